@@ -1,0 +1,5 @@
+//! One module a command.
+
+pub mod inspect;
+pub mod methods;
+pub mod predict;

@@ -1,0 +1,85 @@
+//! The flags that name the data, and the reading of its files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use commensal_data::import::{Imported, Input, Names, Options, Side};
+use commensal_data::{SourceFile, assets};
+use commensal_engine::jobs::{Assets, Import};
+
+use crate::arguments::choice;
+use crate::output;
+use crate::runner::Runner;
+
+#[derive(Args)]
+pub struct Data {
+    /// Files of links or similarities, merged. `example`, or no file, is the bundled example;
+    /// `-` is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// A similarity to use in place of the Disease Ontology's, or `none`
+    #[arg(long, value_name = "FILE", help_heading = "Data")]
+    disease_similarity: Option<PathBuf>,
+
+    /// A similarity to use in place of the functional one
+    #[arg(long, value_name = "FILE", help_heading = "Data")]
+    microbe_similarity: Option<PathBuf>,
+
+    /// `resolve` merges the spellings of a name; `literal` keeps each, as the papers do
+    #[arg(long, default_value_t, value_parser = choice::<Names>(), help_heading = "Data")]
+    names: Names,
+}
+
+impl Data {
+    pub fn load(&self, runner: &Runner) -> Result<Imported> {
+        let none = self.disease_similarity.as_deref() == Some(Path::new("none"));
+        let mut job = import_job(&self.files)?;
+        job.options = Options { names: self.names, no_disease_similarity: none };
+        for (path, side) in [
+            (self.disease_similarity.as_ref().filter(|_| !none), Side::Disease),
+            (self.microbe_similarity.as_ref(), Side::Microbe),
+        ] {
+            if let Some(path) = path {
+                job.inputs.push(Input { file: read(path)?, similarity_of: Some(side) });
+            }
+        }
+        let imported = runner.run(&job)?;
+        imported.report.notes.iter().for_each(|note| output::note(note));
+        Ok(imported)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().chain(&self.disease_similarity).chain(&self.microbe_similarity)
+    }
+}
+
+pub fn import_job(paths: &[PathBuf]) -> Result<Import> {
+    let is_example = |path: &&PathBuf| path.as_os_str() == assets::EXAMPLE_NAME;
+    let files = paths.iter().filter(|path| !is_example(path));
+    Ok(Import {
+        example: paths.is_empty() || paths.iter().any(|path| is_example(&path)),
+        inputs: files.map(|path| Ok(read(path)?.into())).collect::<Result<_>>()?,
+        options: Options::default(),
+        assets: Some(Assets { ontology: assets::ONTOLOGY.into() }),
+    })
+}
+
+pub fn read(path: &Path) -> Result<SourceFile> {
+    let (name, reader): (_, Box<dyn Read>) = if output::is_standard(path) {
+        ("standard input".to_owned(), Box::new(std::io::stdin()))
+    } else {
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("{name}: cannot open it"))?;
+        SourceFile::check_size(&name, file.metadata()?.len())?;
+        (name, Box::new(file))
+    };
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough for the import to refuse it.
+    let read = reader.take(SourceFile::MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    read.with_context(|| format!("{name}: cannot read it"))?;
+    Ok(SourceFile::new(name, bytes))
+}

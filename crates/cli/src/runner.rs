@@ -1,0 +1,37 @@
+//! Runs jobs on this machine's threads, with a progress bar on a terminal.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use clap::Args;
+use commensal_engine::run::{Context, Event, Executor, Job};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::output;
+
+const TICKS: f32 = 1000.0;
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Machine")]
+pub struct Runner {
+    /// How many threads to use [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Runner {
+    pub fn run<J: Job>(&self, job: &J) -> Result<J::Output> {
+        let style = ProgressStyle::with_template("{msg:40!} {wide_bar} {percent:>3}% {elapsed}")?;
+        let bar = ProgressBar::new(TICKS as u64).with_style(style);
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let executor = Executor::Threads(threads.map_or(1, NonZeroUsize::get));
+        let context = Context::new(executor, move |event| match event {
+            Event::Stage { name, done } => {
+                bar.set_message(name);
+                bar.set_position((done * TICKS) as u64);
+            }
+            Event::Note(note) => bar.suspend(|| output::note(&note)),
+        });
+        Ok(futures::executor::block_on(job.run(&context))?)
+    }
+}

@@ -1,0 +1,16 @@
+//! Dense algebra on the CPU. There is no biology here.
+
+mod spectral;
+
+pub use spectral::Shrinker;
+
+/// Column-major, like every matrix of this project.
+pub type Matrix = nalgebra::DMatrix<f32>;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("an eigendecomposition did not converge")]
+    NoConvergence,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,43 @@
+//! Links as the files give them, before any name is resolved.
+
+use indexmap::IndexSet;
+
+use crate::{Direction, Study};
+
+/// A name exactly as typed, with the id that its row gave it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Typed {
+    pub name: String,
+    pub id: String,
+}
+
+#[derive(Default)]
+pub struct Spellings(pub IndexSet<Typed>);
+
+impl Spellings {
+    pub fn intern(&mut self, name: &str, id: &str) -> u32 {
+        self.0.insert_full(Typed { name: name.to_owned(), id: id.to_owned() }).0 as u32
+    }
+}
+
+/// Indices into the sets of [`Records`].
+pub struct Record {
+    pub microbe: u32,
+    pub disease: u32,
+    pub study: u32,
+    pub direction: Option<Direction>,
+}
+
+#[derive(Default)]
+pub struct Records {
+    pub microbes: Spellings,
+    pub diseases: Spellings,
+    pub studies: IndexSet<Study>,
+    pub rows: Vec<Record>,
+}
+
+impl Records {
+    pub fn study(&mut self, study: Study) -> u32 {
+        self.studies.insert_full(study).0 as u32
+    }
+}

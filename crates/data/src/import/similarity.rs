@@ -1,0 +1,163 @@
+//! A supplied similarity matrix, and its alignment with a dataset by name.
+
+use std::collections::HashMap;
+
+use super::matrix::{Grid, value};
+use super::{FileReport, Report, Side};
+use crate::error::quoted;
+use crate::names::{self, Vocabulary};
+use crate::{Dataset, DiseaseSimilarity, Error, Result, Supplied};
+
+/// How far from symmetric or from [0, 1] rounding may have left a value.
+const ROUNDING: f32 = 1e-3;
+
+pub struct Square {
+    source: String,
+    names: Vec<String>,
+    /// Row by row, with columns in the rows' order.
+    values: Vec<f32>,
+}
+
+impl Square {
+    pub fn new(grid: &Grid) -> Result<Self> {
+        let order = grid.rows.len();
+        if order != grid.columns.len() {
+            return Err(grid.table.error(format!(
+                "a similarity matrix must be square, but it has {order} rows and {} columns",
+                grid.columns.len()
+            )));
+        }
+        let names: Vec<_> = grid.row_names().map(str::to_owned).collect();
+        let across = Lookup::new(grid.columns.iter().copied());
+        let columns = grid.rows.iter().enumerate().map(|(index, row)| {
+            let found = across.rows_of(&names[index]);
+            let column = found.iter().find(|&&column| column == index).or(found.first());
+            column.copied().ok_or_else(|| {
+                row.error(format!("{} has a row but no column", quoted(&names[index])))
+            })
+        });
+        let columns = columns.collect::<Result<Vec<_>>>()?;
+
+        let mut values: Vec<f32> = Vec::with_capacity(order * order);
+        for (index, row) in grid.rows.iter().enumerate() {
+            for (other, &column) in columns.iter().enumerate() {
+                let similarity = value(row, column + 1, grid.columns[column])? as f32;
+                let fault = |fault: &str| {
+                    let heading = quoted(grid.columns[column]);
+                    row.error(format!("the similarity {similarity} under {heading} {fault}"))
+                };
+                if !(-ROUNDING..=1.0 + ROUNDING).contains(&similarity) {
+                    return Err(fault("is not between 0 and 1"));
+                }
+                if other < index && (values[other * order + index] - similarity).abs() > ROUNDING {
+                    return Err(fault("differs from its mirror image; it must be symmetric"));
+                }
+                values.push(similarity.clamp(0.0, 1.0));
+            }
+        }
+        Ok(Self { source: grid.table.name.clone(), names, values })
+    }
+
+    /// Gives the similarity to `side`, or else to the side that has more of its names.
+    pub fn attach(
+        &self,
+        side: Option<Side>,
+        dataset: &mut Dataset,
+        vocabulary: &Vocabulary,
+        report: &mut Report,
+    ) -> Result<()> {
+        let members = |side| (side, self.members(side, dataset, vocabulary));
+        let found = |members: &[Vec<usize>]| members.iter().filter(|rows| !rows.is_empty()).count();
+        let (side, members) = side.map(members).unwrap_or_else(|| {
+            std::cmp::max_by_key(members(Side::Microbe), members(Side::Disease), |m| found(&m.1))
+        });
+        let refuse = |cause: String| Err(Error::in_file(&self.source, cause));
+        match members.len() - found(&members) {
+            0 => {}
+            missing if missing < members.len() => report.notes.push(format!(
+                "{} lacks {missing} of the {} {side}s; each of those resembles only itself.",
+                self.source,
+                members.len(),
+            )),
+            _ => return refuse(format!("none of its names is a {side} of the loaded links")),
+        }
+        let supplied = self.aligned(&members);
+        match (side, &dataset.disease_similarity, &dataset.microbe_similarity) {
+            (Side::Disease, DiseaseSimilarity::Supplied(first), _)
+            | (Side::Microbe, _, Some(first)) => {
+                return refuse(format!("{} is a {side} similarity too; load one", first.source));
+            }
+            (Side::Disease, ..) => {
+                dataset.disease_similarity = DiseaseSimilarity::Supplied(supplied)
+            }
+            (Side::Microbe, ..) => dataset.microbe_similarity = Some(supplied),
+        }
+        let (name, rows) = (self.source.clone(), self.names.len());
+        report.files.push(FileReport { name, read_as: format!("a {side} similarity"), rows });
+        Ok(())
+    }
+
+    /// For each node of a side, the rows that stand for it.
+    fn members(&self, side: Side, dataset: &Dataset, vocabulary: &Vocabulary) -> Vec<Vec<usize>> {
+        let lookup = Lookup::new(self.names.iter().map(String::as_str));
+        let spelt = |spellings: &[String]| {
+            let mut rows: Vec<_> = spellings.iter().flat_map(|name| lookup.rows_of(name)).collect();
+            rows.sort_unstable();
+            rows.dedup();
+            rows.into_iter().copied().collect::<Vec<_>>()
+        };
+        if side == Side::Microbe {
+            return dataset.microbes.iter().map(|microbe| spelt(&microbe.spellings)).collect();
+        }
+        let ids: Vec<_> =
+            self.names.iter().map(|name| Some(vocabulary.ontology.find(name)?.id)).collect();
+        let members = dataset.diseases.iter().map(|disease| {
+            match (spelt(&disease.spellings), &disease.term) {
+                (rows, Some(term)) if rows.is_empty() => {
+                    (0..ids.len()).filter(|&row| ids[row].as_ref() == Some(&term.id)).collect()
+                }
+                (rows, _) => rows,
+            }
+        });
+        members.collect()
+    }
+
+    /// Merged names get the mean of their rows.
+    fn aligned(&self, members: &[Vec<usize>]) -> Supplied {
+        let order = members.len();
+        let cell = |a: usize, b: usize| self.values[a.min(b) * self.names.len() + a.max(b)];
+        let mut values = vec![0.0; order * order];
+        for (i, rows) in members.iter().enumerate() {
+            for (j, columns) in members[..i].iter().enumerate() {
+                let block = rows.iter().flat_map(|&a| columns.iter().map(move |&b| cell(a, b)));
+                let mean = block.sum::<f32>() / (rows.len() * columns.len()).max(1) as f32;
+                values[i * order + j] = mean;
+                values[j * order + i] = mean;
+            }
+            values[i * order + i] =
+                rows.iter().map(|&a| cell(a, a)).reduce(f32::max).unwrap_or(1.0);
+        }
+        Supplied { source: self.source.clone(), order, values }
+    }
+}
+
+/// Finds names exactly as typed, or failing that in another case or spacing.
+struct Lookup<'a> {
+    exact: HashMap<&'a str, Vec<usize>>,
+    loose: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Lookup<'a> {
+    fn new(names: impl Iterator<Item = &'a str>) -> Self {
+        let mut lookup = Self { exact: HashMap::new(), loose: HashMap::new() };
+        for (index, name) in names.enumerate() {
+            lookup.exact.entry(name).or_default().push(index);
+            lookup.loose.entry(names::key(name)).or_default().push(index);
+        }
+        lookup
+    }
+
+    fn rows_of(&self, name: &str) -> &[usize] {
+        self.exact.get(name).or_else(|| self.loose.get(&names::key(name))).map_or(&[], |rows| rows)
+    }
+}

@@ -1,0 +1,28 @@
+//! Why a job could not finish, in words for the user.
+
+use serde::{Deserialize, Serialize};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Data(#[from] commensal_data::Error),
+    /// The request cannot be met as it stands.
+    #[error("{0}")]
+    Refused(String),
+    #[error("the computation failed: {0}")]
+    Failed(String),
+}
+
+impl From<commensal_compute::Error> for Error {
+    fn from(cause: commensal_compute::Error) -> Self {
+        Self::Failed(cause.to_string())
+    }
+}
+
+impl From<postcard::Error> for Error {
+    fn from(cause: postcard::Error) -> Self {
+        Self::Failed(format!("a message could not be read ({cause})"))
+    }
+}

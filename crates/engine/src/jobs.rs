@@ -1,0 +1,68 @@
+//! Loading data and scoring it, as jobs.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use commensal_data::import::{self, Imported, Input, Options};
+use commensal_data::names::Vocabulary;
+use commensal_data::{Dataset, assets};
+use serde::{Deserialize, Serialize};
+
+use crate::methods::Model;
+use crate::run::{Context, Job, Seed};
+use crate::{Digest, Result, Scores, Training, VERSION};
+
+/// The bundled vocabulary's bytes. The command line holds them, and the page fetches them.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Assets {
+    pub ontology: Cow<'static, [u8]>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Import {
+    /// Whether the example is loaded too, before the inputs.
+    pub example: bool,
+    pub inputs: Vec<Input>,
+    pub options: Options,
+    /// The example alone needs none.
+    pub assets: Option<Assets>,
+}
+
+impl Job for Import {
+    type Output = Imported;
+
+    async fn run(&self, context: &Context) -> Result<Imported> {
+        context.stage("Reading the data", 0, 1);
+        let vocabulary = match &self.assets {
+            Some(assets) => Vocabulary::read(&assets.ontology, assets::EXAMPLE_TAXONOMY)?,
+            None => Vocabulary::of_example()?,
+        };
+        let example = self.example.then(|| assets::example().into());
+        let inputs: Vec<_> = example.iter().chain(&self.inputs).collect();
+        Ok(import::import(&inputs, &self.options, &vocabulary)?)
+    }
+}
+
+/// Scores every pair, learning from all of the dataset's links.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Predict {
+    pub dataset: Arc<Dataset>,
+    pub model: Model,
+    pub seed: Seed,
+}
+
+impl Predict {
+    /// Names the result by its inputs.
+    pub fn key(&self) -> Digest {
+        Digest::of(&(VERSION, self))
+    }
+}
+
+impl Job for Predict {
+    type Output = Scores;
+
+    async fn run(&self, context: &Context) -> Result<Scores> {
+        let training = Training::new(Dataset::clone(&self.dataset))?;
+        self.model.fit(&training, self.seed, context).await
+    }
+}

@@ -1,0 +1,22 @@
+//! Similarities, methods, evaluation and jobs. There is no DOM, file or clock here.
+//!
+//! Data flows one way: bytes, a `Dataset`, a [`Training`], [`Scores`], and then a ranking.
+
+mod digest;
+mod error;
+pub mod jobs;
+pub mod methods;
+pub mod ranking;
+pub mod run;
+pub mod similarity;
+mod training;
+
+pub use commensal_compute::Matrix;
+pub use digest::Digest;
+pub use error::{Error, Result};
+pub use training::Training;
+
+/// Microbes x diseases. A higher score is a better candidate; only the order has a meaning.
+pub type Scores = Matrix;
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,130 @@
+//! The contract that every method meets, and the registry of them.
+
+mod model;
+mod parameter;
+
+use commensal_data::Pair;
+use futures::future::LocalBoxFuture;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use self::model::Model;
+pub use self::parameter::{Kind, Parameter};
+use crate::run::{Context, Seed};
+use crate::{Result, Scores, Training};
+
+mod degree;
+mod sabmda;
+
+macro_rules! registry {
+    ($($method:ty),* $(,)?) => {
+        /// Every method; the first is the default.
+        pub const METHODS: &[Description] = &[$(<$method>::DESCRIPTION),*];
+
+        /// Apart from `METHODS`, so that the page can list methods without holding their code.
+        const BUILDERS: &[fn(&Model) -> Box<dyn AnyMethod>] =
+            &[$(|model| Box::new(<$method>::new(model))),*];
+    };
+}
+
+registry![sabmda::Sabmda, degree::Degree];
+
+#[derive(Debug, PartialEq)]
+pub struct Description {
+    /// As the command line and links name it.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One sentence for someone who does not know the field's methods.
+    pub summary: &'static str,
+    pub parameters: &'static [Parameter],
+}
+
+trait Method {
+    const DESCRIPTION: Description;
+
+    /// What the first stage hands to the second.
+    type Features: Serialize + DeserializeOwned;
+
+    fn new(model: &Model) -> Self;
+
+    /// Turns links and side information into similarities, embeddings and perhaps negatives.
+    async fn prepare(
+        &self,
+        training: &Training,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Prepared<Self::Features>>;
+
+    /// Learns from the examples, and scores every pair.
+    async fn score(
+        &self,
+        features: Self::Features,
+        examples: Examples<'_>,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Scores>;
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Prepared<F = serde_bytes::ByteBuf> {
+    pub features: F,
+    /// Unknown pairs that the method chose to treat as absent; empty if it needs none.
+    pub negatives: Vec<Pair>,
+}
+
+impl<F> From<F> for Prepared<F> {
+    fn from(features: F) -> Self {
+        Self { features, negatives: Vec::new() }
+    }
+}
+
+/// What the second stage learns from.
+#[derive(Clone, Copy)]
+pub struct Examples<'a> {
+    pub training: &'a Training,
+    pub negatives: &'a [Pair],
+}
+
+/// A [`Method`] whose features are bytes, so that they can be held and sent whatever it is.
+trait AnyMethod {
+    fn prepare<'a>(
+        &'a self,
+        training: &'a Training,
+        seed: Seed,
+        context: &'a Context,
+    ) -> LocalBoxFuture<'a, Result<Prepared>>;
+
+    fn score<'a>(
+        &'a self,
+        features: &'a [u8],
+        examples: Examples<'a>,
+        seed: Seed,
+        context: &'a Context,
+    ) -> LocalBoxFuture<'a, Result<Scores>>;
+}
+
+impl<M: Method> AnyMethod for M {
+    fn prepare<'a>(
+        &'a self,
+        training: &'a Training,
+        seed: Seed,
+        context: &'a Context,
+    ) -> LocalBoxFuture<'a, Result<Prepared>> {
+        Box::pin(async move {
+            let Prepared { features, negatives } = self.prepare(training, seed, context).await?;
+            Ok(Prepared { features: postcard::to_stdvec(&features)?.into(), negatives })
+        })
+    }
+
+    fn score<'a>(
+        &'a self,
+        features: &'a [u8],
+        examples: Examples<'a>,
+        seed: Seed,
+        context: &'a Context,
+    ) -> LocalBoxFuture<'a, Result<Scores>> {
+        Box::pin(async move {
+            self.score(postcard::from_bytes(features)?, examples, seed, context).await
+        })
+    }
+}

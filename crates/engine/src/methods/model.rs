@@ -1,0 +1,129 @@
+//! A method with its settings, checked once.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AnyMethod, BUILDERS, Description, Examples, METHODS, Parameter, Prepared};
+use crate::run::{Context, Seed};
+use crate::{Error, Result, Scores, Training};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked", into = "Unchecked")]
+pub struct Model {
+    /// Its place in the registry.
+    method: usize,
+    /// Only those that differ from the default.
+    settings: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Unchecked {
+    method: String,
+    settings: BTreeMap<String, String>,
+}
+
+impl Model {
+    /// The method of that name, at its defaults.
+    pub fn new(name: &str) -> Result<Self> {
+        let method =
+            METHODS.iter().position(|method| method.name.eq_ignore_ascii_case(name.trim()));
+        let method = method.ok_or_else(|| {
+            let names: Vec<_> = METHODS.iter().map(|method| method.name).collect();
+            Error::Refused(format!("there is no method {name:?}; choose from {}", names.join(", ")))
+        })?;
+        Ok(Self { method, settings: BTreeMap::new() })
+    }
+
+    pub fn description(&self) -> &'static Description {
+        &METHODS[self.method]
+    }
+
+    pub fn parameter(&self, key: &str) -> Result<&'static Parameter> {
+        let Description { name, parameters, .. } = self.description();
+        parameters.iter().find(|parameter| parameter.key == key).ok_or_else(|| {
+            let keys: Vec<_> = parameters.iter().map(|parameter| parameter.key).collect();
+            let has = if keys.is_empty() { "none".into() } else { keys.join(", ") };
+            Error::Refused(format!("{name} has no setting {key:?}; it has {has}"))
+        })
+    }
+
+    pub fn with(mut self, key: &str, value: &str) -> Result<Self> {
+        let parameter = self.parameter(key)?;
+        match parameter.check(value)? {
+            value if value == parameter.default => self.settings.remove(key),
+            value => self.settings.insert(key.into(), value),
+        };
+        Ok(self)
+    }
+
+    pub fn with_all<K: AsRef<str>, V: AsRef<str>>(
+        self,
+        settings: impl IntoIterator<Item = (K, V)>,
+    ) -> Result<Self> {
+        (settings.into_iter()).try_fold(self, |model, (k, v)| model.with(k.as_ref(), v.as_ref()))
+    }
+
+    /// The settings that differ from the defaults.
+    pub fn changed(&self) -> &BTreeMap<String, String> {
+        &self.settings
+    }
+
+    pub fn text(&self, parameter: &Parameter) -> &str {
+        self.settings.get(parameter.key).map_or(parameter.default, String::as_str)
+    }
+
+    pub(super) fn get<T: FromStr>(&self, parameter: &Parameter) -> T {
+        self.text(parameter).parse().ok().expect("a method reads a parameter as its declared kind")
+    }
+
+    /// Both stages, on the same links.
+    pub async fn fit(&self, training: &Training, seed: Seed, context: &Context) -> Result<Scores> {
+        let Prepared { features, negatives } = self.prepare(training, seed, context).await?;
+        self.score(&features, Examples { training, negatives: &negatives }, seed, context).await
+    }
+
+    pub(crate) async fn prepare(
+        &self,
+        training: &Training,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Prepared> {
+        self.build().prepare(training, seed.derive("prepare"), context).await
+    }
+
+    pub(crate) async fn score(
+        &self,
+        features: &[u8],
+        examples: Examples<'_>,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Scores> {
+        let scores = self.build().score(features, examples, seed.derive("score"), context).await?;
+        if scores.iter().any(|score| !score.is_finite()) {
+            let title = self.description().title;
+            return Err(Error::Failed(format!("{title} diverged with these settings")));
+        }
+        // Adding 0 turns -0 into 0, so that equal scores also sort as equal.
+        Ok(scores.add_scalar(0.0))
+    }
+
+    fn build(&self) -> Box<dyn AnyMethod> {
+        BUILDERS[self.method](self)
+    }
+}
+
+impl TryFrom<Unchecked> for Model {
+    type Error = Error;
+
+    fn try_from(model: Unchecked) -> Result<Self> {
+        Self::new(&model.method)?.with_all(model.settings)
+    }
+}
+
+impl From<Model> for Unchecked {
+    fn from(model: Model) -> Self {
+        Self { method: model.description().name.into(), settings: model.settings }
+    }
+}

@@ -1,0 +1,54 @@
+//! Parameters as data. Forms, `--set`, listings and sweeps all come from these.
+
+use crate::{Error, Result};
+
+#[derive(Debug, PartialEq)]
+pub struct Parameter {
+    pub key: &'static str,
+    pub help: &'static str,
+    /// In the form that [`Parameter::check`] returns.
+    pub default: &'static str,
+    pub kind: Kind,
+}
+
+/// Ranges include both ends.
+#[derive(Debug, PartialEq)]
+pub enum Kind {
+    Real(f64, f64),
+    Whole(u32, u32),
+    Switch,
+    Choice(&'static [&'static str]),
+}
+
+impl Parameter {
+    /// The one way to write the value in `text`, if it is allowed.
+    pub fn check(&self, text: &str) -> Result<String> {
+        let value = text.trim().to_lowercase();
+        let checked = match self.kind {
+            Kind::Real(least, most) => value
+                .parse()
+                .ok()
+                .filter(|x| (least..=most).contains(x))
+                .map(|x: f64| x.to_string()),
+            Kind::Whole(least, most) => value
+                .parse()
+                .ok()
+                .filter(|n| (least..=most).contains(n))
+                .map(|n: u32| n.to_string()),
+            Kind::Switch => value.parse().ok().map(|on: bool| on.to_string()),
+            Kind::Choice(choices) => choices.contains(&value.as_str()).then_some(value),
+        };
+        checked.ok_or_else(|| {
+            Error::Refused(format!("{} must be {}, not {text:?}", self.key, self.allowed()))
+        })
+    }
+
+    pub fn allowed(&self) -> String {
+        match self.kind {
+            Kind::Real(least, most) => format!("a number from {least} to {most}"),
+            Kind::Whole(least, most) => format!("a whole number from {least} to {most}"),
+            Kind::Switch => "true or false".into(),
+            Kind::Choice(choices) => format!("one of {}", choices.join(", ")),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Bounded nuclear norm regularisation (Yang et al., 2019), by alternating directions.
+
+use super::joint::Joint;
+use crate::run::Context;
+use crate::{Matrix, Result};
+
+const MOST_ROUNDS: usize = 99;
+
+pub struct Bnnr {
+    pub alpha: f32,
+    pub beta: f32,
+    pub passes: usize,
+}
+
+impl Bnnr {
+    /// Refines a link block within [0, 1].
+    pub fn complete(
+        &self,
+        joint: &mut Joint,
+        mut block: Matrix,
+        context: &Context,
+    ) -> Result<Matrix> {
+        for pass in 0..self.passes {
+            context.stage("Refining the scores (BNNR)", pass, self.passes);
+            let bounded = self.pass(joint, &joint.with_links(&block))?;
+            block = joint.link_block(&bounded);
+        }
+        Ok(block)
+    }
+
+    fn pass(&self, joint: &mut Joint, target: &Matrix) -> Result<Matrix> {
+        let Self { alpha, beta, .. } = *self;
+        let [mut low_rank, mut multiplier, mut bounded] = [(); 3].map(|()| target.clone());
+        let mut change = 1.0;
+        for _ in 0..MOST_ROUNDS {
+            bounded = low_rank.zip_zip_map(&multiplier, target, |x, lambda, t| {
+                let pulled = x + (lambda + alpha * t) / beta;
+                let kept = if t == 0.0 { 1.0 } else { beta / (alpha + beta) };
+                (pulled * kept).clamp(0.0, 1.0)
+            });
+            let mut updated = bounded.zip_map(&multiplier, |w, lambda| w - lambda / beta);
+            let size = joint.norm(&low_rank).max(f32::MIN_POSITIVE);
+
+            // The last round's shrink only decides that it is the last. It moves each eigenvalue
+            // by 1/β at most, which is often too little to change that decision.
+            let unshrunk = joint.norm(&(&updated - &low_rank)) / size;
+            let slack = joint.full_order().sqrt() / beta / size;
+            if settled((unshrunk - slack).max(0.0), change) && settled(unshrunk + slack, change) {
+                break;
+            }
+
+            joint.shrink(&mut updated, 1.0 / beta)?;
+            multiplier.zip_zip_apply(&updated, &bounded, |lambda, x, w| *lambda += beta * (x - w));
+            let previous = change;
+            change = joint.norm(&(&updated - &low_rank)) / size;
+            low_rank = updated;
+            if settled(change, previous) {
+                break;
+            }
+        }
+        Ok(bounded)
+    }
+}
+
+fn settled(change: f32, previous: f32) -> bool {
+    change <= 0.1 && (change - previous).abs() / previous.max(1.0) <= 0.01
+}

@@ -1,0 +1,142 @@
+//! The joint matrix [[SM, Y], [Yᵀ, SD]], with interchangeable microbes held once.
+//!
+//! A *compact* matrix has a row and a column for each group of such microbes, then for each
+//! disease. Entry (g, h) is the value between two different members, also where g = h; one more
+//! column holds the true diagonal. Entry-wise steps apply to it unchanged, and nothing is lost.
+
+use commensal_compute::Shrinker;
+use commensal_data::Links;
+use indexmap::IndexMap;
+
+use crate::similarity::Fused;
+use crate::{Matrix, Result, Scores};
+
+pub struct Joint {
+    group_of: Vec<usize>,
+    groups: usize,
+    /// The members of each group, and then 1 for each disease.
+    counts: Vec<f32>,
+    /// Compact, with a link block of zeros.
+    similarities: Matrix,
+    shrinker: Shrinker,
+    scaled: Matrix,
+}
+
+impl Joint {
+    /// Also returns the link block, groups x diseases.
+    pub fn new(fused: Fused, links: &Links) -> (Self, Matrix) {
+        let mut members = IndexMap::<_, Vec<usize>>::new();
+        let group_of = links.microbes().map(|microbe| {
+            let group = members.entry((fused.twins[microbe.index()], links.diseases_of(microbe)));
+            let index = group.index();
+            group.or_default().push(microbe.index());
+            index
+        });
+        let group_of: Vec<_> = group_of.collect();
+        let (groups, diseases) = (members.len(), fused.diseases.nrows());
+        let order = groups + diseases;
+
+        let mut similarities = Matrix::zeros(order, order + 1);
+        let mut block = Matrix::zeros(groups, diseases);
+        for (column, ((_, profile), of_column)) in members.iter().enumerate() {
+            let last = of_column[of_column.len() - 1];
+            for (row, of_row) in members.values().enumerate() {
+                similarities[(row, column)] = fused.microbes[(of_row[0], last)];
+            }
+            similarities[(column, order)] = fused.microbes[(last, last)];
+            profile.iter().for_each(|disease| block[(column, disease.index())] = 1.0);
+        }
+        similarities.view_mut((groups, groups), (diseases, diseases)).copy_from(&fused.diseases);
+        similarities.view_mut((groups, order), (diseases, 1)).copy_from(&fused.diseases.diagonal());
+
+        let counts = members.values().map(|group| group.len() as f32).chain(vec![1.0; diseases]);
+        let joint = Self {
+            group_of,
+            groups,
+            counts: counts.collect(),
+            similarities,
+            shrinker: Shrinker::new(order),
+            scaled: Matrix::zeros(order, order),
+        };
+        (joint, block)
+    }
+
+    /// Of the compact matrix.
+    pub fn order(&self) -> usize {
+        self.counts.len()
+    }
+
+    /// Of the matrix that it stands for.
+    pub fn full_order(&self) -> f32 {
+        self.counts.iter().sum()
+    }
+
+    /// The similarities around a link block.
+    pub fn with_links(&self, block: &Matrix) -> Matrix {
+        self.around(self.similarities.clone(), block)
+    }
+
+    /// 1 on both similarity blocks and where `block` is not 0.
+    pub fn observed(&self, block: &Matrix) -> Matrix {
+        self.around(self.similarities.map(|_| 1.0), &block.map(|entry| f32::from(entry != 0.0)))
+    }
+
+    fn around(&self, mut compact: Matrix, block: &Matrix) -> Matrix {
+        let (groups, diseases) = block.shape();
+        compact.view_mut((0, groups), (groups, diseases)).copy_from(block);
+        compact.view_mut((groups, 0), (diseases, groups)).tr_copy_from(block);
+        compact
+    }
+
+    pub fn link_block(&self, compact: &Matrix) -> Matrix {
+        compact.view((0, self.groups), (self.groups, self.order() - self.groups)).into_owned()
+    }
+
+    /// A link block with a row for every microbe.
+    pub fn expand(&self, block: &Matrix) -> Scores {
+        block.select_rows(&self.group_of)
+    }
+
+    /// Lowers each singular value by `threshold`.
+    ///
+    /// On vectors that are constant within groups, the full matrix acts as its block means scaled
+    /// by √count. On the rest, each group has one eigenvalue: its diagonal's excess over its block.
+    pub fn shrink(&mut self, compact: &mut Matrix, threshold: f32) -> Result<()> {
+        let order = self.order();
+        let roots: Vec<_> = self.counts.iter().map(|count| count.sqrt()).collect();
+        let excess: Vec<_> = (0..order).map(|g| compact[(g, order)] - compact[(g, g)]).collect();
+        scale(compact, &roots, &mut self.scaled);
+        (0..order).for_each(|g| self.scaled[(g, g)] += excess[g]);
+
+        self.shrinker.shrink(&mut self.scaled, threshold)?;
+
+        let excess: Vec<_> = excess.iter().map(|e| e - e.clamp(-threshold, threshold)).collect();
+        (0..order).for_each(|g| self.scaled[(g, g)] -= excess[g]);
+        scale(&self.scaled, &roots.iter().map(|root| root.recip()).collect::<Vec<_>>(), compact);
+        (0..order).for_each(|g| compact[(g, order)] = compact[(g, g)] + excess[g]);
+        Ok(())
+    }
+
+    /// The Frobenius norm of the matrix that `compact` stands for.
+    pub fn norm(&self, compact: &Matrix) -> f32 {
+        let order = self.order();
+        let columns = compact.as_slice().chunks_exact(order).zip(&self.counts).enumerate();
+        let squares = columns.map(|(g, (column, &count))| {
+            let blocks: f32 = column.iter().zip(&self.counts).map(|(x, n)| n * x * x).sum();
+            f64::from(count * (blocks - column[g].powi(2) + compact[(g, order)].powi(2)))
+        });
+        squares.sum::<f64>().max(0.0).sqrt() as f32
+    }
+}
+
+/// Multiplies each row and column of the leading square by its factor.
+fn scale(from: &Matrix, factors: &[f32], to: &mut Matrix) {
+    let order = factors.len();
+    let columns =
+        from.as_slice().chunks_exact(order).zip(to.as_mut_slice().chunks_exact_mut(order));
+    for ((from, to), across) in columns.zip(factors) {
+        for ((from, to), down) in from.iter().zip(to).zip(factors) {
+            *to = from * (across * down);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! SABMDA (Chen and Chen, Briefings in Bioinformatics, 2025): two matrix completions in a row.
+
+mod bnnr;
+mod joint;
+mod svt;
+
+use strum::VariantNames;
+
+use self::bnnr::Bnnr;
+use self::joint::Joint;
+use self::svt::Svt;
+use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
+use crate::run::{Context, Seed};
+use crate::similarity::Fused;
+use crate::{Result, Scores, Training};
+
+const TAU: Parameter = Parameter {
+    key: "tau",
+    help: "SVT: how much each singular value is lowered. Higher keeps only broader patterns.",
+    default: "10",
+    kind: Kind::Real(0.001, 10_000.0),
+};
+const DELTA: Parameter = Parameter {
+    key: "delta",
+    help: "SVT: the length of a step.",
+    default: "0.1",
+    kind: Kind::Real(0.001, 1.99),
+};
+const STEPS: Parameter = Parameter {
+    key: "steps",
+    help: "SVT: the number of steps, the paper's n.",
+    default: "500",
+    kind: Kind::Whole(1, 100_000),
+};
+const ALPHA: Parameter = Parameter {
+    key: "alpha",
+    help: "BNNR: how closely the observed entries are fitted.",
+    default: "1",
+    kind: Kind::Real(0.001, 10_000.0),
+};
+const BETA: Parameter = Parameter {
+    key: "beta",
+    help: "BNNR: the penalty that holds scores between 0 and 1.",
+    default: "50",
+    kind: Kind::Real(0.001, 10_000.0),
+};
+const PASSES: Parameter = Parameter {
+    key: "passes",
+    help: "BNNR: how many times it runs. The paper describes one; its program makes three.",
+    default: "3",
+    kind: Kind::Whole(1, 100),
+};
+const STAGES: Parameter = Parameter {
+    key: "stages",
+    help: "Which completions run, and in what order.",
+    default: "svt-bnnr",
+    kind: Kind::Choice(Stages::VARIANTS),
+};
+const EXACT: Parameter = Parameter {
+    key: "exact",
+    help: "Take every SVT step. It is about 20 times slower, and moves scores by less than 0.001.",
+    default: "false",
+    kind: Kind::Switch,
+};
+
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+enum Stages {
+    SvtBnnr,
+    Svt,
+    Bnnr,
+    BnnrSvt,
+}
+
+pub struct Sabmda {
+    svt: Svt,
+    bnnr: Bnnr,
+    stages: Stages,
+}
+
+impl Method for Sabmda {
+    const DESCRIPTION: Description = Description {
+        name: "sabmda",
+        title: "SABMDA",
+        summary: "Fills the gaps in the table of links from patterns shared by similar microbes \
+            and similar diseases (Chen and Chen, 2025).",
+        parameters: &[TAU, DELTA, STEPS, ALPHA, BETA, PASSES, STAGES, EXACT],
+    };
+
+    type Features = Fused;
+
+    fn new(model: &Model) -> Self {
+        let (tau, delta, steps) = (model.get(&TAU), model.get(&DELTA), model.get(&STEPS));
+        let (alpha, beta, passes) = (model.get(&ALPHA), model.get(&BETA), model.get(&PASSES));
+        Self {
+            svt: Svt { tau, delta, steps, exact: model.get(&EXACT) },
+            bnnr: Bnnr { alpha, beta, passes },
+            stages: model.get(&STAGES),
+        }
+    }
+
+    async fn prepare(
+        &self,
+        training: &Training,
+        _: Seed,
+        context: &Context,
+    ) -> Result<Prepared<Fused>> {
+        context.stage("Computing similarities", 0, 1);
+        Ok(Fused::new(training).into())
+    }
+
+    async fn score(
+        &self,
+        fused: Fused,
+        examples: Examples<'_>,
+        _: Seed,
+        context: &Context,
+    ) -> Result<Scores> {
+        let (mut joint, links) = Joint::new(fused, &examples.training.links);
+        let (svt, bnnr) = (&self.svt, &self.bnnr);
+        let scores = match self.stages {
+            Stages::SvtBnnr => {
+                let coarse = svt.complete(&mut joint, &links, context)?;
+                bnnr.complete(&mut joint, coarse, context)?
+            }
+            Stages::Svt => svt.complete(&mut joint, &links, context)?,
+            Stages::Bnnr => bnnr.complete(&mut joint, links, context)?,
+            Stages::BnnrSvt => {
+                let bounded = bnnr.complete(&mut joint, links, context)?;
+                svt.complete(&mut joint, &bounded, context)?
+            }
+        };
+        Ok(joint.expand(&scores))
+    }
+}

@@ -1,0 +1,103 @@
+//! Singular value thresholding: from Z = 0, repeat X = shrink(Z, τ) and Z += δ Ω⊙(M - X).
+//!
+//! That is Euler's method on the flow Z' = Ω⊙(M - shrink(Z, τ)), up to the time δ(n - 1). Each
+//! step costs an eigendecomposition, so short steps are replaced by a few long, implicit ones.
+
+use super::joint::Joint;
+use crate::run::Context;
+use crate::{Matrix, Result};
+
+const STAGE: &str = "Completing the matrix (SVT)";
+
+pub struct Svt {
+    pub tau: f32,
+    pub delta: f32,
+    pub steps: usize,
+    pub exact: bool,
+}
+
+impl Svt {
+    /// The logistic function of the completed link block.
+    pub fn complete(&self, joint: &mut Joint, links: &Matrix, context: &Context) -> Result<Matrix> {
+        let estimate = match self.long_steps(joint.order()) {
+            Some(steps) => self.implicit(joint, links, steps, context)?,
+            None => self.every_step(joint, links, context)?,
+        };
+        Ok(joint.link_block(&estimate).map(|x| 1.0 / (1.0 + (-x).exp())))
+    }
+
+    fn duration(&self) -> f32 {
+        self.delta * (self.steps - 1) as f32
+    }
+
+    /// How many long steps keep every score within 0.001, if that saves work.
+    fn long_steps(&self, order: usize) -> Option<usize> {
+        // Euler's own error stays small only with short steps, well after the flow's fast start.
+        let follows_the_flow = self.delta <= 0.1 && self.duration() >= 15.0;
+        let needed = (self.duration() / 2.5).ceil().max(20.0);
+        // Few eigenvalues make the flow rougher, but they also make steps cheap.
+        let steps = (needed * (600.0 / order as f32).max(1.0)) as usize;
+        (!self.exact && follows_the_flow && steps < self.steps).then_some(steps)
+    }
+
+    fn every_step(&self, joint: &mut Joint, links: &Matrix, context: &Context) -> Result<Matrix> {
+        let (target, observed) = (joint.with_links(links), joint.observed(links));
+        let mut multiplier = target.map(|_| 0.0);
+        let mut estimate = multiplier.clone();
+        for step in 1..self.steps {
+            context.stage(STAGE, step, self.steps);
+            estimate.zip_zip_apply(&target, &observed, |x, m, seen| *x = seen * (m - *x));
+            multiplier.zip_apply(&estimate, |z, residual| *z += self.delta * residual);
+            estimate.copy_from(&multiplier);
+            joint.shrink(&mut estimate, self.tau)?;
+        }
+        Ok(estimate)
+    }
+
+    /// The second-order backward difference formula, on steps that shorten towards the end.
+    ///
+    /// A step solves Z + g·shrink(Z, τ) = R, whose solution has shrink(Z, τ) = shrink(R, τ)/(1 + g).
+    /// Off Ω, where Z must stay 0, R is g times a forecast of X, less what Z last strayed by.
+    fn implicit(
+        &self,
+        joint: &mut Joint,
+        links: &Matrix,
+        steps: usize,
+        context: &Context,
+    ) -> Result<Matrix> {
+        const GRADING: f32 = 1.3;
+        /// The share of X's last change that the forecast repeats. All of it would be unstable.
+        const TREND: f32 = 0.3;
+
+        let (target, observed) = (joint.with_links(links), joint.observed(links));
+        let [mut multiplier, mut older_multiplier, mut estimate, mut older_estimate] =
+            [(); 4].map(|()| target.map(|_| 0.0));
+        let left = |step: usize| self.duration() * (1.0 - step as f32 / steps as f32).powf(GRADING);
+        let mut previous_length = f32::INFINITY;
+        for step in 0..steps {
+            context.stage(STAGE, step, steps);
+            let length = left(step) - left(step + 1);
+            let ratio = length / std::mem::replace(&mut previous_length, length);
+            let gain = length * (1.0 + ratio) / (1.0 + 2.0 * ratio);
+            let momentum = ratio * ratio / (1.0 + 2.0 * ratio);
+
+            // R overwrites the older Z, and shrink(R) the older X; then each pair trades places.
+            let (z, x) = (multiplier.as_slice(), estimate.as_slice());
+            let (m, seen) = (target.as_slice(), observed.as_slice());
+            let older =
+                older_multiplier.as_mut_slice().iter_mut().zip(older_estimate.as_mut_slice());
+            for (at, (older_z, older_x)) in older.enumerate() {
+                let on = z[at] + momentum * (z[at] - *older_z) + gain * m[at];
+                let off = gain * (x[at] + TREND * ratio * (x[at] - *older_x)) - z[at];
+                *older_z = if seen[at] > 0.0 { on } else { off };
+                *older_x = *older_z;
+            }
+            std::mem::swap(&mut multiplier, &mut older_multiplier);
+            std::mem::swap(&mut estimate, &mut older_estimate);
+            joint.shrink(&mut estimate, self.tau)?;
+            estimate *= 1.0 / (1.0 + gain);
+            multiplier.zip_apply(&estimate, |z, x| *z -= gain * x);
+        }
+        Ok(estimate)
+    }
+}

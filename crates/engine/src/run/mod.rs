@@ -1,0 +1,75 @@
+//! Running jobs: progress, random numbers, and the mapping of tasks over threads or workers.
+
+mod executor;
+pub mod remote;
+
+use std::rc::Rc;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use self::executor::{Executor, Tasks};
+use crate::{Digest, Result};
+
+/// Something that the page or the command line asks for. List it in [`remote`].
+pub trait Job: Serialize + DeserializeOwned + Sync + 'static {
+    type Output: Serialize + DeserializeOwned + Send;
+
+    fn run(&self, context: &Context) -> impl Future<Output = Result<Self::Output>>;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// `done` is the finished share of this stage.
+    Stage { name: String, done: f32 },
+    /// Something that the user should know about the result.
+    Note(String),
+}
+
+/// Where a job runs, and who listens to it.
+#[derive(Clone)]
+pub struct Context {
+    executor: Executor,
+    listener: Rc<dyn Fn(Event)>,
+}
+
+impl Context {
+    pub fn new(executor: Executor, listener: impl Fn(Event) + 'static) -> Self {
+        Self { executor, listener: Rc::new(listener) }
+    }
+
+    /// One thread, and no listener.
+    pub fn quiet() -> Self {
+        Self::new(Executor::Threads(1), |_| {})
+    }
+
+    pub fn emit(&self, event: Event) {
+        (self.listener)(event);
+    }
+
+    pub fn stage(&self, name: impl Into<String>, done: usize, of: usize) {
+        self.emit(Event::Stage { name: name.into(), done: done as f32 / of.max(1) as f32 });
+    }
+
+    pub fn note(&self, note: impl Into<String>) {
+        self.emit(Event::Note(note.into()));
+    }
+}
+
+/// The root of a task's random numbers. Each use derives its own by name, so that no result
+/// depends on the order in which tasks run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(pub u64);
+
+impl Seed {
+    pub fn derive(self, name: impl Serialize) -> Self {
+        let Digest(bytes) = Digest::of(&(self, name));
+        Self(u64::from_le_bytes(std::array::from_fn(|index| bytes[index])))
+    }
+
+    pub fn generator(self, name: impl Serialize) -> ChaCha8Rng {
+        ChaCha8Rng::from_seed(Digest::of(&(self, name)).0)
+    }
+}

@@ -1,0 +1,69 @@
+//! Jobs and tasks as bytes, for workers that share no memory.
+
+use std::any::type_name;
+
+use futures::future::LocalBoxFuture;
+use serde::{Deserialize, Serialize};
+
+use super::{Context, Event, Job, Tasks};
+use crate::{Error, Result, jobs};
+
+/// Workers that run a parcel's tasks.
+pub trait Pool {
+    /// Calls `finish` with each task's number and output, and stops at the first error.
+    fn run<'a>(
+        &'a self,
+        parcel: &'a Parcel,
+        count: usize,
+        listener: &'a dyn Fn(Event),
+        finish: &'a mut dyn FnMut(usize, Vec<u8>) -> Result<()>,
+    ) -> LocalBoxFuture<'a, Result<()>>;
+}
+
+/// A [`Job`] or [`Tasks`] on its way to a worker of the same build.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Parcel {
+    kind: String,
+    #[serde(with = "serde_bytes")]
+    bytes: Vec<u8>,
+}
+
+/// An opened parcel. A job is its own task 0.
+pub trait Opened {
+    fn run<'a>(&'a self, task: usize, context: &'a Context) -> LocalBoxFuture<'a, Result<Vec<u8>>>;
+}
+
+impl Parcel {
+    pub fn new<T: Serialize>(content: &T) -> Result<Self> {
+        Ok(Self { kind: type_name::<T>().into(), bytes: postcard::to_stdvec(content)? })
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Opened>> {
+        macro_rules! try_each {
+            ($wrapper:ident: $($kind:ty),* $(,)?) => {$(
+                if self.kind == type_name::<$kind>() {
+                    return Ok(Box::new($wrapper::<$kind>(postcard::from_bytes(&self.bytes)?)));
+                }
+            )*};
+        }
+        try_each!(OpenedJob: jobs::Import, jobs::Predict);
+        try_each!(OpenedTasks:);
+        Err(Error::Failed(format!("a worker cannot run {}", self.kind)))
+    }
+}
+
+struct OpenedJob<J>(J);
+
+impl<J: Job> Opened for OpenedJob<J> {
+    fn run<'a>(&'a self, _: usize, context: &'a Context) -> LocalBoxFuture<'a, Result<Vec<u8>>> {
+        Box::pin(async move { Ok(postcard::to_stdvec(&self.0.run(context).await?)?) })
+    }
+}
+
+struct OpenedTasks<T>(T);
+
+impl<T: Tasks> Opened for OpenedTasks<T> {
+    fn run<'a>(&'a self, task: usize, context: &'a Context) -> LocalBoxFuture<'a, Result<Vec<u8>>> {
+        Box::pin(async move { Ok(postcard::to_stdvec(&self.0.run(task, context).await?)?) })
+    }
+}

@@ -1,0 +1,59 @@
+//! The papers' eight similarities, four a side, and their fusion.
+
+mod functional;
+mod profile;
+mod semantic;
+
+use commensal_data::{Dataset, DiseaseSimilarity, Supplied};
+use serde::{Deserialize, Serialize};
+
+pub use self::functional::functional;
+pub use self::profile::{Kernel, Profiles};
+use crate::{Digest, Matrix, Training};
+
+/// SM and SD: on each side, the mean of the prior similarity and the three profile kernels.
+#[derive(Serialize, Deserialize)]
+pub struct Fused {
+    pub microbes: Matrix,
+    pub diseases: Matrix,
+    /// Microbes with the same number can trade places in `microbes`, and it would not change.
+    pub twins: Vec<u32>,
+}
+
+impl Fused {
+    pub fn new(training: &Training) -> Self {
+        let Training { links, dataset } = training;
+        let mut diseases = disease_prior(dataset);
+        let supplied = dataset.microbe_similarity.as_ref();
+        let mut microbes = supplied.map_or_else(|| functional(links, &diseases), matrix);
+        let mut sources = indexmap::IndexSet::new();
+        let twins = links.microbes().map(|microbe| {
+            let row =
+                supplied.map(|s| Digest::of(&&s.values[microbe.index() * s.order..][..s.order]));
+            sources.insert_full((links.diseases_of(microbe), row)).0 as u32
+        });
+        let twins = twins.collect();
+        for (fused, profiles) in [
+            (&mut microbes, Profiles::of_microbes(links)),
+            (&mut diseases, Profiles::of_diseases(links)),
+        ] {
+            profiles.add_kernels(&Kernel::ALL, fused);
+            *fused *= 0.25;
+        }
+        Self { microbes, diseases, twins }
+    }
+}
+
+/// DS: what is known of the diseases' likeness without looking at any link.
+pub fn disease_prior(dataset: &Dataset) -> Matrix {
+    let diseases = &dataset.diseases;
+    match &dataset.disease_similarity {
+        DiseaseSimilarity::Ontology => semantic::semantic(diseases),
+        DiseaseSimilarity::None => Matrix::identity(diseases.len(), diseases.len()),
+        DiseaseSimilarity::Supplied(supplied) => matrix(supplied),
+    }
+}
+
+fn matrix(supplied: &Supplied) -> Matrix {
+    Matrix::from_column_slice(supplied.order, supplied.order, &supplied.values)
+}

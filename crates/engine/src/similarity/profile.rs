@@ -1,0 +1,81 @@
+//! Kernels on one side's profiles. All three are functions of degrees and intersection counts.
+
+use commensal_data::Links;
+
+use crate::Matrix;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, strum::Display,
+)]
+pub enum Kernel {
+    /// exp(-|a - b|² / mean |profile|²)
+    Gaussian,
+    /// 0 where either profile is empty.
+    #[strum(to_string = "cosine")]
+    Cosine,
+    /// tanh(a·b / nodes on this side)
+    #[strum(to_string = "sigmoid")]
+    Sigmoid,
+}
+
+impl Kernel {
+    pub const ALL: [Self; 3] = [Self::Gaussian, Self::Cosine, Self::Sigmoid];
+}
+
+/// The links as one side sees them.
+pub struct Profiles {
+    /// For each node of this side, its partners.
+    own: Vec<Vec<usize>>,
+    /// For each node of the other side, its partners on this one.
+    other: Vec<Vec<usize>>,
+}
+
+impl Profiles {
+    pub fn of_microbes(links: &Links) -> Self {
+        let own =
+            links.microbes().map(|m| links.diseases_of(m).iter().map(|d| d.index()).collect());
+        let other =
+            links.diseases().map(|d| links.microbes_of(d).iter().map(|m| m.index()).collect());
+        Self { own: own.collect(), other: other.collect() }
+    }
+
+    pub fn of_diseases(links: &Links) -> Self {
+        let Self { own, other } = Self::of_microbes(links);
+        Self { own: other, other: own }
+    }
+
+    pub fn kernel(&self, kernel: Kernel) -> Matrix {
+        let mut matrix = Matrix::zeros(self.own.len(), self.own.len());
+        self.add_kernels(&[kernel], &mut matrix);
+        matrix
+    }
+
+    /// Adds each of `kernels` to `sum`, in one pass.
+    pub fn add_kernels(&self, kernels: &[Kernel], sum: &mut Matrix) {
+        let nodes = self.own.len();
+        let degrees: Vec<_> = self.own.iter().map(Vec::len).collect();
+        let most = degrees.iter().copied().max().unwrap_or(0);
+        let mean = degrees.iter().sum::<usize>().max(1) as f64 / nodes as f64;
+        // The arguments are small counts, so each function is tabled; one not asked for is 0.
+        let table = |kernel, function: &dyn Fn(f64) -> f64| -> Vec<f32> {
+            let asked = f64::from(kernels.contains(&kernel));
+            (0..=2 * most).map(|count| (asked * function(count as f64)) as f32).collect()
+        };
+        let gaussian = table(Kernel::Gaussian, &|distance| (-distance / mean).exp());
+        let sigmoid = table(Kernel::Sigmoid, &|shared| (shared / nodes as f64).tanh());
+        let inverse_norm = table(Kernel::Cosine, &|degree| degree.max(1.0).sqrt().recip());
+
+        let mut shared = vec![0; nodes];
+        for (node, column) in sum.as_mut_slice().chunks_exact_mut(nodes).enumerate() {
+            shared.fill(0);
+            for &partner in &self.own[node] {
+                self.other[partner].iter().for_each(|&neighbour| shared[neighbour] += 1);
+            }
+            let own = degrees[node];
+            for ((entry, &shared), &degree) in column.iter_mut().zip(&shared).zip(&degrees) {
+                let cosine = shared as f32 * (inverse_norm[own] * inverse_norm[degree]);
+                *entry += gaussian[own + degree - 2 * shared] + cosine + sigmoid[shared];
+            }
+        }
+    }
+}
