@@ -72,19 +72,9 @@ pub fn table(dataset: &Dataset, ranked: &[Candidate], marks: &[Mark], format: Fo
 pub fn matrix(dataset: &Dataset, values: &Scores, format: Format) -> Vec<u8> {
     let microbes = dataset.microbes.iter().map(|microbe| microbe.name.as_str());
     let diseases = dataset.diseases.iter().map(|disease| disease.name.as_str());
-    labelled("microbe", microbes, diseases, values, format)
-}
-
-pub(crate) fn labelled<'a>(
-    corner: &'a str,
-    rows: impl Iterator<Item = &'a str>,
-    columns: impl Iterator<Item = &'a str>,
-    values: &'a Scores,
-    format: Format,
-) -> Vec<u8> {
-    let rows = rows.enumerate().map(|(row, name)| {
+    let rows = microbes.enumerate().map(|(row, name)| {
         let numbers = (0..values.ncols()).map(move |column| values[(row, column)].into());
         std::iter::once(Cell::from(name)).chain(numbers)
     });
-    export::table(format, std::iter::once(corner).chain(columns), rows)
+    export::table(format, std::iter::once("microbe").chain(diseases), rows)
 }

@@ -2,7 +2,7 @@
 
 use commensal_data::{Dataset, Links};
 
-use crate::{Error, Matrix, Result};
+use crate::{Error, Result};
 
 /// Links to learn from, with their evidence and the side information on every node.
 pub struct Training {
@@ -18,12 +18,4 @@ impl Training {
         }
         Ok(Self { links, dataset })
     }
-}
-
-/// The links as zeros and ones.
-pub fn dense(links: &Links) -> Matrix {
-    let (microbes, diseases) = links.shape();
-    let mut matrix = Matrix::zeros(microbes, diseases);
-    links.pairs().for_each(|pair| matrix[pair.cell()] = 1.0);
-    matrix
 }

@@ -60,6 +60,7 @@ impl<J: Job> Opened for OpenedJob<J> {
     }
 }
 
+#[expect(dead_code, reason = "`Parcel::open` lists no kind of task")]
 struct OpenedTasks<T>(T);
 
 impl<T: Tasks> Opened for OpenedTasks<T> {
