@@ -91,6 +91,12 @@ impl Table {
             let skipped = text[at.byte() as usize..].bytes().take_while(|b| b"\r\n".contains(b));
             let line = at.line() as usize + skipped.filter(|&b| b == b'\n').count();
             let number = (line as u32).max(table.rows.last().map_or(1, |row| row.0 + 1));
+            // The reader takes all that follows an unclosed quote as one cell.
+            let raw = &text[at.byte() as usize..reader.position().byte() as usize];
+            let spans_lines = record.as_slice().contains(['\n', '\r']);
+            if spans_lines && raw.matches('"').count() % 2 == 1 {
+                return Err(table.error("a quotation mark is never closed").at_row(number));
+            }
             table.push(number, record.iter())?;
         }
         match table.rows.is_empty() {

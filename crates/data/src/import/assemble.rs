@@ -2,13 +2,10 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Names;
 use super::records::{Records, Spellings, Typed};
+use super::{Names, check_pairs};
 use crate::names::{self, Vocabulary};
 use crate::{Dataset, Disease, Error, Evidence, Microbe, Pair, Result};
-
-/// Every method returns a score for each pair.
-const MOST_PAIRS: usize = 100_000_000;
 
 pub fn dataset(records: Records, names: Names, vocabulary: &Vocabulary) -> Result<Dataset> {
     let microbes = Nodes::merge(&records.microbes, names, |typed| {
@@ -20,12 +17,8 @@ pub fn dataset(records: Records, names: Names, vocabulary: &Vocabulary) -> Resul
             [&typed.id, &typed.name].into_iter().find_map(|n| vocabulary.ontology.find(n))?;
         Some((term.id.clone(), term))
     });
-    let (rows, columns) = (microbes.nodes.len(), diseases.nodes.len());
-    if rows.saturating_mul(columns) > MOST_PAIRS {
-        return Err(Error::new(format!(
-            "{rows} microbes by {columns} diseases is more than the limit of {MOST_PAIRS} pairs"
-        )));
-    }
+    check_pairs((microbes.nodes.len(), "microbes"), (diseases.nodes.len(), "diseases"))
+        .map_err(Error::new)?;
     let evidence = records.rows.iter().map(|record| {
         let microbe = microbes.places[record.microbe as usize];
         let disease = diseases.places[record.disease as usize];

@@ -14,6 +14,8 @@ pub enum Field {
     BodySite,
     /// 1 for a link and 0 for none.
     Value,
+    /// Either end of a link, as graph tools name it.
+    End,
 }
 
 impl Field {
@@ -32,6 +34,7 @@ impl Field {
             "year" => Self::Year,
             "bodysite" => Self::BodySite,
             "link" | "label" | "value" | "association" => Self::Value,
+            "source" | "target" | "from" | "to" => Self::End,
             _ => return None,
         })
     }

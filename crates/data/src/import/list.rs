@@ -2,7 +2,7 @@
 
 use super::FileReport;
 use super::columns::Field;
-use super::matrix::link_value;
+use super::matrix::{self, link_value};
 use super::records::{Record, Records};
 use crate::error::quoted;
 use crate::names::Vocabulary;
@@ -22,7 +22,13 @@ pub struct List<'a> {
 pub fn recognise<'a>(table: &'a Table, vocabulary: &Vocabulary) -> Option<List<'a>> {
     let headed = table.rows().take(HEADER_ROWS).find_map(|row| {
         let (microbe, disease) = (Field::Microbe.column_in(&row)?, Field::Disease.column_in(&row)?);
-        Some(List { table, header: Some(row), microbe, disease })
+        // A matrix can have "Disease" in its corner and "Bacteria" among its columns.
+        let mut below = table.rows().filter(|below| below.number > row.number).peekable();
+        let is_matrix = below.peek().is_some()
+            && below
+                .all(|row| matches!(matrix::value(&row, microbe.max(disease), ""), Ok(0.0 | 1.0)))
+            && row.width() > 2;
+        (!is_matrix).then_some(List { table, header: Some(row), microbe, disease })
     });
     headed.or_else(|| two_columns(table, vocabulary))
 }
@@ -35,7 +41,10 @@ fn two_columns<'a>(table: &'a Table, vocabulary: &Vocabulary) -> Option<List<'a>
     let diseases_in = |column| {
         pairs.clone().take(200).filter(|row| vocabulary.ontology.knows(row.cell(column))).count()
     };
-    let header = pairs.clone().next().filter(|row| row.cells().any(|c| Field::of(c).is_some()));
+    let header = pairs.clone().next().filter(|row| {
+        let (headings, others): (Vec<_>, _) = row.cells().partition(|c| Field::of(c).is_some());
+        !headings.is_empty() && !others.iter().any(|name| vocabulary.ontology.knows(name))
+    });
     let named = |field: Field| header.and_then(|row| field.column_in(&row));
     let disease = (named(Field::Disease).or(named(Field::Microbe).map(|column| 1 - column)))
         .unwrap_or_else(|| usize::from(diseases_in(0) <= diseases_in(1)));
@@ -57,7 +66,9 @@ impl List<'_> {
         .map(column);
         let first = self.header.map_or(0, |header| header.number);
         let mut rows = 0;
-        for row in self.table.rows().filter(|row| row.number > first) {
+        // Joined files repeat their header.
+        let is_header = |row: &Row| self.header.is_some_and(|top| top.cells().eq(row.cells()));
+        for row in self.table.rows().filter(|row| row.number > first && !is_header(row)) {
             rows += 1;
             let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
             let text = |column| Some(cell(column).to_owned()).filter(|text| !text.is_empty());
@@ -82,7 +93,15 @@ impl List<'_> {
             };
             records.rows.push(Record { microbe, disease, study, direction });
         }
-        Ok(FileReport { name: self.table.name.clone(), read_as: "a list of links".into(), rows })
+        Ok(FileReport { name: self.table.name.clone(), read_as: self.description(), rows })
+    }
+
+    fn description(&self) -> String {
+        let [microbes, diseases] = [self.microbe, self.disease].map(|column| match self.header {
+            Some(header) => format!("under {}", quoted(header.cell(column))),
+            None => format!("in column {}", column + 1),
+        });
+        format!("a list of links, microbes {microbes} and diseases {diseases}")
     }
 
     fn check(&self, row: &Row) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::FileReport;
 use super::columns::Field;
 use super::records::{Record, Records};
+use super::{FileReport, check_pairs};
 use crate::error::quoted;
 use crate::names::{self, Vocabulary};
 use crate::{Result, Row, Study, Table};
@@ -40,6 +40,8 @@ impl<'a> Grid<'a> {
         if let Some(blank) = columns.iter().position(|name| name.trim().is_empty()) {
             return Err(header.error(format!("column {} has no name", blank + first + 1)));
         }
+        check_pairs((rows.len(), "rows"), (columns.len(), "columns"))
+            .map_err(|cause| table.error(cause))?;
         for row in &rows {
             if row.cell(0).is_empty() {
                 return Err(row.error("the name in the first column is missing"));

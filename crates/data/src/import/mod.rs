@@ -117,6 +117,18 @@ pub fn import(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> 
     Ok(Imported { dataset, report })
 }
 
+/// Scores and similarities are dense, however sparse their files were.
+fn check_pairs(down: (usize, &str), across: (usize, &str)) -> std::result::Result<(), String> {
+    const MOST_PAIRS: usize = 100_000_000;
+    let ((rows, down), (columns, across)) = (down, across);
+    if rows.saturating_mul(columns) > MOST_PAIRS {
+        return Err(format!(
+            "{rows} {down} by {columns} {across} is more than the limit of {MOST_PAIRS} pairs"
+        ));
+    }
+    Ok(())
+}
+
 fn no_links(inputs: &[&Input], report: &Report) -> Error {
     match (report.files.first(), inputs.first()) {
         (Some(file), _) => Error::in_file(&file.name, "it holds no links"),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::matrix::{Grid, value};
-use super::{FileReport, Report, Side};
+use super::{FileReport, Report, Side, check_pairs};
 use crate::error::quoted;
 use crate::names::{self, Vocabulary};
 use crate::{Dataset, DiseaseSimilarity, Error, Result, Supplied};
@@ -81,6 +81,8 @@ impl Square {
             )),
             _ => return refuse(format!("none of its names is a {side} of the loaded links")),
         }
+        let nodes = (members.len(), &*format!("{side}s"));
+        check_pairs(nodes, nodes).or_else(refuse)?;
         let supplied = self.aligned(&members);
         match (side, &dataset.disease_similarity, &dataset.microbe_similarity) {
             (Side::Disease, DiseaseSimilarity::Supplied(first), _)
@@ -88,7 +90,7 @@ impl Square {
                 return refuse(format!("{} is a {side} similarity too; load one", first.source));
             }
             (Side::Disease, ..) => {
-                dataset.disease_similarity = DiseaseSimilarity::Supplied(supplied)
+                dataset.disease_similarity = DiseaseSimilarity::Supplied(supplied);
             }
             (Side::Microbe, ..) => dataset.microbe_similarity = Some(supplied),
         }

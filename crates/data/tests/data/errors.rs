@@ -1,0 +1,66 @@
+use commensal_data::import::Names;
+
+use crate::{file, load};
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, start: &str) {
+    let error = load(&[file("a.csv", bytes)], Names::Resolve).unwrap_err().to_string();
+    assert!(error.starts_with(start), "{error}");
+}
+
+#[test]
+fn a_bad_cell_is_named_with_its_row_and_column() {
+    for (cell, cause) in
+        [("1O", "is not a number"), ("NaN", "is not a number"), ("2", "is neither")]
+    {
+        assert_refused(
+            format!(",gout,Asthma\nDorea,1,0\nBlautia,0,{cell}"),
+            &format!("a.csv, row 3: \"{cell}\" under \"Asthma\" {cause}"),
+        );
+    }
+}
+
+#[test]
+fn rows_are_numbered_as_an_editor_shows_them() {
+    for end in ["\n", "\r\n"] {
+        let text = "\nmicrobe,disease\n\n\nDorea,gout\n\nBlautia,\n".replace('\n', end);
+        assert_refused(text, "a.csv, row 7: \"Blautia\" has no disease");
+    }
+}
+
+#[test]
+fn a_misshapen_matrix_is_refused() {
+    assert_refused(",a,b\nx,1,0\ny,1,0,1", "a.csv, row 3: it has 3 values under 2 names");
+    assert_refused(",a,b\nx,1,0\n,1,0", "a.csv, row 3: the name in the first column is missing");
+    assert_refused("m,,b\nx,1,0", "a.csv, row 1: column 2 has no name");
+    assert_refused("1,0,1\n0,1,0", "a.csv, row 1: expected names across the top");
+}
+
+#[test]
+fn a_file_without_links_is_refused() {
+    assert_refused(" \n,,\n", "a.csv: it is empty");
+    assert_refused("microbe,disease\n", "a.csv: it holds no links");
+    assert_refused(",a,b\nx,0,0", "a.csv: it holds no links");
+    assert_refused("Blautia\nDorea", "a.csv: it has only one column");
+}
+
+#[test]
+fn a_binary_file_is_refused() {
+    assert_refused(b"PK\x03\x04\0\0", "a.csv: it is not a text table");
+    assert_refused(b"\x1f\x8b\x08", "a.csv: its gzip data is damaged");
+}
+
+#[test]
+fn an_unclosed_quote_does_not_swallow_the_rest() {
+    assert_refused(
+        "microbe,disease\nDorea,\"gout\nBlautia,asthma\nRothia,acne\n",
+        "a.csv, row 2: a quotation mark is never closed",
+    );
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_a_huge_matrix() {
+    let names: Vec<_> = (0..10_001).map(|index| format!("n{index}")).collect();
+    let text = format!(",{}\n{}", names.join(","), names.join("\n"));
+    assert_refused(text, "a.csv: 10001 rows by 10001 columns is more than the limit");
+}
