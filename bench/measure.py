@@ -1,0 +1,84 @@
+"""Running and timing the contestants, and printing tables."""
+
+import json
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CORES = os.cpu_count() or 1
+
+Argument = str | Path
+# Always `seconds` and `megabytes`; the page adds its own.
+Figures = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Options:
+    data: Path | None
+    repeats: int
+    quick: bool
+    page: bool
+
+    def file(self, name: str) -> Path:
+        """A file of real data, which the repository does not hold."""
+        if self.data is None or not (self.data / name).is_file():
+            sys.exit(f"bench: set COMMENSAL_DATA to a folder that holds {name}")
+        return self.data / name
+
+    def median(self, measure: Callable[[], Figures]) -> Figures:
+        runs = [measure() for _ in range(self.repeats)]
+        return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+
+
+def timed(command: Sequence[Argument], env: dict[str, str] | None = None) -> tuple[str, Figures]:
+    """A command's output, with its wall time and peak resident memory.
+
+    Linux starts a child's peak at its parent's size, so the benchmark itself must stay small.
+    """
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as child:
+        output = child.stdout.read() if child.stdout else ""
+        _, status, usage = os.wait4(child.pid, 0)
+    seconds = time.perf_counter() - start
+    if status:
+        sys.exit(f"bench: this failed: {' '.join(map(str, command))}")
+    unit = 1 if sys.platform == "darwin" else 1024
+    return output, {"seconds": seconds, "megabytes": usage.ru_maxrss * unit / 1e6}
+
+
+def reference(*arguments: Argument, threads: int) -> Figures:
+    """The reference's time is its own, which leaves out starting, reading and writing."""
+    # Inherited OpenBLAS settings could hold it to slower kernels than this processor has.
+    env = {key: value for key, value in os.environ.items() if not key.startswith("OPENBLAS_")}
+    env["OPENBLAS_NUM_THREADS"] = env["OMP_NUM_THREADS"] = str(threads)
+    output, figures = timed([sys.executable, "bench/reference/run.py", *arguments], env)
+    return figures | {"seconds": float(output)}
+
+
+def native(*arguments: Argument) -> Figures:
+    return timed([ROOT / "target/release/commensal", *arguments])[1]
+
+
+def page(*arguments: Argument) -> Figures:
+    figures: Figures = json.loads(timed(["node", "bench/page.ts", *arguments])[0])
+    return figures
+
+
+def machine() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    lines = cpuinfo.read_text().splitlines() if cpuinfo.exists() else []
+    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return f"{next(names, platform.machine())}, {CORES} cores, {platform.system()}"
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """The first column is words, and the others are numbers."""
+    for row in [header, ["---"] + ["---:"] * (len(header) - 1), *rows]:
+        print(f"| {' | '.join(row)} |")
