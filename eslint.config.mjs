@@ -2,8 +2,12 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
-export default defineConfig(globalIgnores([".tools", "dist", "target", "test-results"]), {
-  files: ["**/*.ts"],
-  extends: [js.configs.recommended, ts.configs.recommendedTypeChecked],
-  languageOptions: { parserOptions: { projectService: true } },
-});
+export default defineConfig(
+  globalIgnores([".tools", "dist", "target", "test-results"]),
+  js.configs.recommended,
+  {
+    files: ["**/*.ts"],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+);

@@ -1,0 +1,19 @@
+//! Parts that more than one view uses.
+
+mod download;
+mod fields;
+mod files;
+mod model_form;
+mod paged;
+mod status;
+mod text;
+mod theme;
+
+pub use self::download::DownloadTable;
+pub use self::fields::{Checkbox, Select};
+pub use self::files::{DropZone, OpenFiles};
+pub use self::model_form::ModelForm;
+pub use self::paged::Paged;
+pub use self::status::{AlertList, JobBar, Pending};
+pub use self::text::{MicrobeName, count};
+pub use self::theme::ThemeSwitch;

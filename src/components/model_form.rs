@@ -1,0 +1,83 @@
+//! Choosing a method and its settings. It is made from the registry, and knows no method by name.
+
+use commensal_engine::methods::{Kind, METHODS, Model, Parameter};
+use leptos::prelude::*;
+
+use super::Select;
+
+#[component]
+pub fn ModelForm(model: Signal<Model>, #[prop(into)] change: Callback<(Model,)>) -> impl IntoView {
+    let method = Memo::new(move |_| model.read().description());
+    let reset = move |name: &str| change.run((Model::new(name).unwrap_or_default(),));
+    let changed = move || model.read().changed().len();
+    let open = RwSignal::new(false);
+    let field = move |parameter| view! { <Setting parameter model change /> };
+    view! {
+        <section class="card model" aria-label="Model">
+            <div class="toolbar">
+                <Select
+                    label="Method"
+                    options=METHODS.iter().map(|m| (m.name.into(), m.title.into())).collect()
+                    value=Signal::derive(move || method.get().name.to_owned())
+                    change=move |name: String| reset(&name)
+                />
+                <p class="quiet grow">{move || method.get().summary}</p>
+                <Show when=move || !method.get().parameters.is_empty()>
+                    <button aria-expanded=move || open.get().to_string() on:click=move |_| open.set(!open.get())>
+                        "Settings" {move || (changed() > 0).then(|| format!(" ({} changed)", changed()))}
+                    </button>
+                </Show>
+            </div>
+            <Show when=move || open.get() && !method.get().parameters.is_empty()>
+                <div class="settings">
+                    {move || method.get().parameters.iter().map(field).collect_view()}
+                </div>
+                <button disabled=move || changed() == 0 on:click=move |_| reset(method.get().name)>
+                    "Restore defaults"
+                </button>
+            </Show>
+        </section>
+    }
+}
+
+#[component]
+fn Setting(
+    parameter: &'static Parameter,
+    model: Signal<Model>,
+    change: Callback<(Model,)>,
+) -> impl IntoView {
+    let value = Memo::new(move |_| model.read().text(parameter).to_owned());
+    let error = RwSignal::new(None);
+    let set = move |text: String| {
+        let changed = model.get_untracked().with(parameter.key, &text);
+        error.set(changed.map(|model| change.run((model,))).err().map(|error| error.to_string()));
+    };
+    let select = |choices: &[&str]| {
+        let options = choices.iter().map(|&choice| (choice.into(), choice.into())).collect();
+        view! { <Select label=parameter.key options value change=set /> }.into_any()
+    };
+    let input = match parameter.kind {
+        Kind::Choice(choices) => select(choices),
+        Kind::Switch => select(&["false", "true"]),
+        Kind::Real(..) | Kind::Whole(..) => view! {
+            <label class="field">
+                <span>{parameter.key}</span>
+                <input
+                    inputmode="decimal"
+                    title=parameter.allowed()
+                    aria-invalid=move || error.read().is_some().to_string()
+                    prop:value=value
+                    on:change:target=move |event| set(event.target().value())
+                />
+            </label>
+        }
+        .into_any(),
+    };
+    view! {
+        <div>
+            {input}
+            {move || error.get().map(|error| view! { <small class="error" role="alert">{error}</small> })}
+            <small>{parameter.help}</small>
+        </div>
+    }
+}

@@ -1,0 +1,23 @@
+//! Light or dark. The system decides until the user does.
+
+use leptos::prelude::*;
+
+const KEY: &str = "commensal-theme";
+
+#[component]
+pub fn ThemeSwitch() -> impl IntoView {
+    let storage = || window().local_storage().ok().flatten();
+    let theme = RwSignal::new(storage().and_then(|storage| storage.get_item(KEY).ok().flatten()));
+    Effect::new(move || {
+        let root = document().document_element().zip(theme.get());
+        root.map(|(root, theme)| root.set_attribute("data-theme", &theme));
+    });
+    let switch = move |_| {
+        let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+        let dark = theme.get().map_or(system.is_some_and(|s| s.matches()), |now| now == "dark");
+        let other = if dark { "light" } else { "dark" };
+        storage().map(|storage| storage.set_item(KEY, other));
+        theme.set(Some(other.into()));
+    };
+    view! { <button class="plain theme" aria-label="Switch between light and dark" on:click=switch></button> }
+}

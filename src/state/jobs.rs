@@ -1,0 +1,113 @@
+//! Jobs in progress, and how they ended.
+
+use std::sync::Arc;
+
+use commensal_engine::Result;
+use commensal_engine::run::Event;
+use futures::future::{AbortHandle, abortable};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{Alerts, Tone};
+
+#[derive(Clone)]
+pub struct Running {
+    pub id: usize,
+    pub title: String,
+    /// Its name, and the share of it that is done.
+    pub stage: ArcRwSignal<(String, f32)>,
+    pub cancel: AbortHandle,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Jobs {
+    pub running: RwSignal<Vec<Running>>,
+    started: StoredValue<usize>,
+}
+
+pub enum Outcome<T> {
+    Idle,
+    Running,
+    Done(Arc<T>),
+    Failed(String),
+    Cancelled,
+}
+
+/// Runs one job at a time. Starting another stops the last, so no stale result can appear.
+pub struct Slot<T> {
+    pub outcome: RwSignal<Outcome<T>>,
+    current: StoredValue<Option<(usize, AbortHandle)>>,
+    jobs: Jobs,
+    alerts: Alerts,
+}
+
+impl<T> Clone for Slot<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Slot<T> {}
+
+impl<T: Send + Sync + 'static> Slot<T> {
+    pub fn new() -> Self {
+        Self {
+            outcome: RwSignal::new(Outcome::Idle),
+            current: StoredValue::new(None),
+            jobs: expect_context(),
+            alerts: expect_context(),
+        }
+    }
+
+    pub fn done(self) -> Option<Arc<T>> {
+        match &*self.outcome.read() {
+            Outcome::Done(output) => Some(output.clone()),
+            _ => None,
+        }
+    }
+
+    /// Stops the job in progress, if there is one, and shows this outcome.
+    pub fn set(self, outcome: Outcome<T>) {
+        if let Some((_, cancel)) = self.current.write_value().take() {
+            cancel.abort();
+        }
+        self.outcome.set(outcome);
+    }
+
+    /// `work` is given the listener to pass to its workers.
+    pub fn start(
+        self,
+        title: impl Into<String>,
+        work: impl AsyncFnOnce(&dyn Fn(Event)) -> Result<T> + 'static,
+    ) {
+        self.set(Outcome::Running);
+        let stage = ArcRwSignal::new(("Starting".to_owned(), 0.0));
+        let shown = stage.clone();
+        let listener = move |event| match event {
+            Event::Stage { name, done } => {
+                if shown.read_untracked().0 != name {
+                    // Stages appear in the browser's profiler, and the benchmark reads them.
+                    window().performance().map(|performance| performance.mark(&name));
+                }
+                shown.set((name, done));
+            }
+            Event::Note(note) => self.alerts.show(Tone::Note, note),
+        };
+        let (job, cancel) = abortable(async move { work(&listener).await });
+        let id = self.jobs.started.get_value();
+        self.jobs.started.set_value(id + 1);
+        self.current.set_value(Some((id, cancel.clone())));
+        self.jobs.running.write().push(Running { id, title: title.into(), stage, cancel });
+        spawn_local(async move {
+            let outcome = match job.await {
+                Ok(Ok(output)) => Outcome::Done(Arc::new(output)),
+                Ok(Err(error)) => Outcome::Failed(error.to_string()),
+                Err(_) => Outcome::Cancelled,
+            };
+            self.jobs.running.write().retain(|running| running.id != id);
+            if self.current.read_value().as_ref().is_some_and(|(current, _)| *current == id) {
+                self.set(outcome);
+            }
+        });
+    }
+}

@@ -1,0 +1,30 @@
+//! Web workers. The page hands a job to one, which maps the job's tasks over workers of its own.
+//! Ending a worker ends those too.
+
+mod pool;
+mod protocol;
+mod remote;
+mod serve;
+
+use std::cell::RefCell;
+
+use commensal_engine::Result;
+use commensal_engine::run::remote::Parcel;
+use commensal_engine::run::{Event, Job};
+
+use self::remote::Remote;
+pub use self::serve::serve;
+
+thread_local! {
+    /// Saves the next job the time that a worker takes to start.
+    static IDLE: RefCell<Option<Remote>> = const { RefCell::new(None) };
+}
+
+/// Runs a job off the main thread. Dropping the future stops it.
+pub(crate) async fn run<J: Job>(job: &J, listener: &dyn Fn(Event)) -> Result<J::Output> {
+    let mut worker = IDLE.take().map_or_else(Remote::start, Ok)?;
+    worker.load(Parcel::new(job)?, true).await?;
+    let output = worker.run(0, listener).await;
+    IDLE.set(if worker.is_worth_keeping() { Some(worker) } else { Remote::start().ok() });
+    Ok(postcard::from_bytes(&output?)?)
+}

@@ -1,0 +1,49 @@
+//! The workers over which a job maps its tasks.
+
+use std::cell::{Cell, RefCell};
+
+use commensal_engine::Result;
+use commensal_engine::run::Event;
+use commensal_engine::run::remote::{Parcel, Pool};
+use futures::future::{LocalBoxFuture, try_join_all};
+
+use super::remote::Remote;
+
+pub struct Workers {
+    most: usize,
+    /// Kept from one map of a job to the next.
+    idle: RefCell<Vec<Remote>>,
+}
+
+impl Workers {
+    pub fn new(most: usize) -> Self {
+        Self { most, idle: RefCell::default() }
+    }
+}
+
+impl Pool for Workers {
+    fn run<'a>(
+        &'a self,
+        parcel: &'a Parcel,
+        count: usize,
+        listener: &'a dyn Fn(Event),
+        finish: &'a mut dyn FnMut(usize, Vec<u8>) -> Result<()>,
+    ) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let (next, finish) = (Cell::new(0), RefCell::new(finish));
+            let take_task = || Some(next.replace(next.get() + 1)).filter(|&task| task < count);
+            let work = || async {
+                let idle = self.idle.borrow_mut().pop();
+                let mut worker = idle.map_or_else(Remote::start, Ok)?;
+                worker.load(parcel.clone(), false).await?;
+                while let Some(task) = take_task() {
+                    let output = worker.run(task, listener).await?;
+                    finish.borrow_mut()(task, output)?;
+                }
+                self.idle.borrow_mut().push(worker);
+                Ok(())
+            };
+            try_join_all((0..self.most.min(count)).map(|_| work())).await.map(drop)
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! What a worker and its owner say to each other.
+
+use commensal_engine::run::Event;
+use commensal_engine::run::remote::Parcel;
+use commensal_engine::{Error, Result};
+use js_sys::{Array, Uint8Array};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::MessageEvent;
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// A worker that leads may start workers of its own.
+    Load { parcel: Parcel, leads: bool },
+    /// Runs a task of the loaded parcel.
+    Run(usize),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    /// A request sent before this would be lost.
+    Ready,
+    Event(Event),
+    Done { output: Result<ByteBuf>, memory: usize },
+}
+
+/// Sends a message with `post`, which is given the data and the list of buffers to move.
+pub fn send(
+    message: &impl Serialize,
+    post: impl FnOnce(&JsValue, &JsValue) -> std::result::Result<(), JsValue>,
+) -> Result<()> {
+    let bytes = Uint8Array::from(postcard::to_stdvec(message)?.as_slice());
+    post(&bytes, &Array::of1(&bytes.buffer())).map_err(failure)
+}
+
+pub fn receive<T: DeserializeOwned>(event: &web_sys::Event) -> Result<T> {
+    let bytes: Uint8Array = event.unchecked_ref::<MessageEvent>().data().unchecked_into();
+    Ok(postcard::from_bytes(&bytes.to_vec())?)
+}
+
+pub fn failure(thrown: JsValue) -> Error {
+    Error::Failed(thrown.unchecked_into::<js_sys::Error>().message().into())
+}
