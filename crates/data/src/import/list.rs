@@ -65,14 +65,17 @@ impl List<'_> {
         ]
         .map(column);
         let first = self.header.map_or(0, |header| header.number);
-        let mut rows = 0;
+        let (mut rows, mut skipped) = (0, Vec::new());
         // Joined files repeat their header.
         let is_header = |row: &Row| self.header.is_some_and(|top| top.cells().eq(row.cells()));
         for row in self.table.rows().filter(|row| row.number > first && !is_header(row)) {
             rows += 1;
             let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
             let text = |column| Some(cell(column).to_owned()).filter(|text| !text.is_empty());
-            self.check(&row)?;
+            if row.cell(self.microbe).is_empty() || row.cell(self.disease).is_empty() {
+                skipped.push(row.number);
+                continue;
+            }
             let microbe = records.microbes.intern(row.name(self.microbe), cell(taxid));
             let disease = records.diseases.intern(row.name(self.disease), cell(doid));
             if let (Some(column), Some(header)) = (value, self.header)
@@ -93,6 +96,11 @@ impl List<'_> {
             };
             records.rows.push(Record { microbe, disease, study, direction });
         }
+        records.note_rows(
+            self.table,
+            &skipped,
+            "skipped, as the microbe or the disease is missing",
+        );
         Ok(FileReport { name: self.table.name.clone(), read_as: self.description(), rows })
     }
 
@@ -102,14 +110,5 @@ impl List<'_> {
             None => format!("in column {}", column + 1),
         });
         format!("a list of links, microbes {microbes} and diseases {diseases}")
-    }
-
-    fn check(&self, row: &Row) -> Result<()> {
-        let (microbe, disease) = (row.cell(self.microbe), row.cell(self.disease));
-        match (microbe.is_empty(), disease.is_empty()) {
-            (false, false) => Ok(()),
-            (false, true) => Err(row.error(format!("{} has no disease", quoted(microbe)))),
-            (true, _) => Err(row.error("the microbe is missing")),
-        }
     }
 }

@@ -34,6 +34,14 @@ impl<'a> Grid<'a> {
         if header.cells().all(|cell| matches!(cell, "0" | "1" | "0.0" | "1.0")) {
             return Err(header.error("expected names across the top, but found numbers"));
         }
+        let mut cells =
+            rows.iter().flat_map(|row| (1..row.width()).map(|c| row.number(c))).peekable();
+        if cells.peek().is_some() && cells.all(|number| number.is_none()) {
+            return Err(header.error(
+                "expected a matrix of numbers below this row, \
+                 or a list of links with the headings \"microbe\" and \"disease\"",
+            ));
+        }
         // R leaves out the corner cell.
         let first = usize::from(!rows.iter().all(|row| row.width() == header.width() + 1));
         let columns: Vec<_> = (first..header.width()).map(|column| header.name(column)).collect();
@@ -61,7 +69,7 @@ impl<'a> Grid<'a> {
     pub fn has_same_names_on_both_sides(&self) -> bool {
         let across: HashSet<_> = self.columns.iter().map(|name| names::key(name)).collect();
         let shared = self.row_names().filter(|name| across.contains(&names::key(name))).count();
-        self.rows.len() == self.columns.len() && shared * 2 > self.rows.len()
+        shared * 2 > self.rows.len().max(self.columns.len())
     }
 
     pub fn read_links(&self, records: &mut Records, vocabulary: &Vocabulary) -> Result<FileReport> {
@@ -81,6 +89,9 @@ impl<'a> Grid<'a> {
                 }
             }
         }
+        let bare: Vec<_> =
+            self.rows.iter().filter(|row| row.width() == 1).map(|row| row.number).collect();
+        records.note_rows(self.table, &bare, "a name with no values, kept as having no links");
         let side = if transposed { "diseases" } else { "microbes" };
         Ok(FileReport {
             name: self.table.name.clone(),

@@ -107,6 +107,7 @@ pub fn import(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> 
         return Err(no_links(inputs, &report));
     }
 
+    report.notes.append(&mut records.notes);
     let mut dataset = assemble::dataset(records, options.names, vocabulary)?;
     for (square, side) in squares {
         square.attach(side, &mut dataset, vocabulary, &mut report)?;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use crate::{Direction, Study};
+use crate::{Direction, Study, Table};
 
 /// A name exactly as typed, with the id that its row gave it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,9 +34,20 @@ pub struct Records {
     pub diseases: Spellings,
     pub studies: IndexSet<Study>,
     pub rows: Vec<Record>,
+    pub notes: Vec<String>,
 }
 
 impl Records {
+    /// Tells the user what became of some odd rows, if there were any.
+    pub fn note_rows(&mut self, table: &Table, numbers: &[u32], what: &str) {
+        let rows = match numbers {
+            [] => return,
+            [only] => format!("row {only}"),
+            [first, rest @ ..] => format!("row {first} and {} more", rest.len()),
+        };
+        self.notes.push(format!("{}, {rows}: {what}.", table.name));
+    }
+
     pub fn study(&mut self, study: Study) -> u32 {
         self.studies.insert_full(study).0 as u32
     }

@@ -6,7 +6,12 @@ mod taxonomy;
 pub use ontology::{Ontology, Term};
 pub use taxonomy::{Ancestor, Rank, Taxon, Taxonomy};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::{Result, assets};
+
+/// Other scripts' combining marks, such as Japanese voicing, make different words.
+const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 pub struct Vocabulary {
     pub ontology: Ontology,
@@ -24,14 +29,17 @@ impl Vocabulary {
     }
 }
 
-/// What is left of a name without letter case, stray spaces, underscores and curly apostrophes.
+/// What is left of a name without letter case, accents, stray spaces, underscores, curly
+/// apostrophes and a final full stop.
 pub fn key(name: &str) -> String {
+    let name = name.trim_end().trim_end_matches('.');
     let mut key = String::with_capacity(name.len());
     for word in name.split(|c: char| c.is_whitespace() || c == '_').filter(|w| !w.is_empty()) {
         if !key.is_empty() {
             key.push(' ');
         }
         let letters = word.chars().map(|c| if "’‘`´".contains(c) { '\'' } else { c });
+        let letters = letters.nfkd().filter(|c| !ACCENTS.contains(c));
         key.extend(letters.flat_map(char::to_lowercase));
     }
     key

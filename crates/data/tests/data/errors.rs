@@ -23,8 +23,8 @@ fn a_bad_cell_is_named_with_its_row_and_column() {
 #[test]
 fn rows_are_numbered_as_an_editor_shows_them() {
     for end in ["\n", "\r\n"] {
-        let text = "\nmicrobe,disease\n\n\nDorea,gout\n\nBlautia,\n".replace('\n', end);
-        assert_refused(text, "a.csv, row 7: \"Blautia\" has no disease");
+        let text = "\n,gout,acne\n\n\nDorea,1,0\n\nBlautia,x\n".replace('\n', end);
+        assert_refused(text, "a.csv, row 7: \"x\" under \"gout\"");
     }
 }
 
@@ -42,6 +42,32 @@ fn a_file_without_links_is_refused() {
     assert_refused("microbe,disease\n", "a.csv: it holds no links");
     assert_refused(",a,b\nx,0,0", "a.csv: it holds no links");
     assert_refused("Blautia\nDorea", "a.csv: it has only one column");
+}
+
+#[test]
+fn a_wide_list_without_headings_is_told_to_add_them() {
+    assert_refused(
+        "Dorea,gout,gut\nRothia,acne,skin",
+        "a.csv, row 1: expected a matrix of numbers",
+    );
+}
+
+#[test]
+fn a_similarity_with_a_stray_row_is_not_taken_for_links() {
+    assert_refused(",a,b\na,1,0.5\nb,0.5,1\nTotal,1.5,1.5", "a.csv: a similarity matrix must be");
+}
+
+#[test]
+fn odd_rows_are_noted() {
+    let notes = |text| load(&[file("a.csv", text)], Names::Resolve).unwrap().report.notes;
+    assert_eq!(
+        notes("microbe,disease\nDorea,gout\n,acne\nRothia,"),
+        ["a.csv, row 3 and 1 more: skipped, as the microbe or the disease is missing."]
+    );
+    assert_eq!(
+        notes(",gout,acne\nDorea,1,0\nSource: our lab"),
+        ["a.csv, row 3: a name with no values, kept as having no links."]
+    );
 }
 
 #[test]

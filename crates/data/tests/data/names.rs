@@ -41,6 +41,14 @@ fn spellings_are_merged_unless_names_are_literal() {
 }
 
 #[test]
+fn accents_wide_letters_and_a_final_stop_make_no_new_name() {
+    let dataset =
+        read("Dorea,Behçet disease\nDorea.,Behc\u{327}et disease\nＤｏｒｅａ,Behcet disease");
+    assert_eq!(counts(&dataset), (1, 1, 1));
+    assert_eq!(doid("Behçet disease").as_deref(), Some("DOID:13241"));
+}
+
+#[test]
 fn a_mistyped_disease_gets_a_suggestion() {
     let error = read("Dorea,asthma").find_disease("astma").unwrap_err();
     assert_eq!(
