@@ -1,0 +1,46 @@
+use std::process::{Command, Stdio};
+
+use crate::{BINARY, Folder, LINKS};
+
+#[test]
+fn a_dash_reads_standard_input() {
+    let folder = Folder::new();
+    let expected = folder.run("predict links.csv");
+    folder.command("predict -").write_stdin(LINKS).assert().success().stdout(expected);
+}
+
+#[test]
+fn a_missing_file_is_named() {
+    Folder::new().assert_refused("inspect absent.csv", 1, "absent.csv: cannot open it");
+}
+
+#[test]
+fn a_bad_file_is_explained_and_leaves_the_output_in_place() {
+    let folder = Folder::new().with("bad.csv", ",Asthma,gout\nDorea,1O,0\n").with("r.tsv", "old");
+    let message = "error: bad.csv, row 2: \"1O\" under \"Asthma\" is not a number\n";
+    folder.assert_refused("predict bad.csv --out r.tsv", 1, message);
+    assert_eq!(folder.read("r.tsv"), "old");
+}
+
+#[test]
+fn an_output_cannot_replace_an_input_or_another_output() {
+    let folder = Folder::new();
+    folder.assert_refused("predict links.csv --out ./links.csv", 1, "already reads or writes");
+    folder.assert_refused("predict links.csv --out a --matrix a", 1, "already reads or writes");
+    assert_eq!(folder.read("links.csv"), LINKS);
+}
+
+#[test]
+fn an_output_needs_its_folder() {
+    Folder::new().assert_refused("predict links.csv --out no/r.tsv", 1, "folder does not exist");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(BINARY);
+    command.args(["inspect", "--links", "-"]).stdout(writer).stderr(Stdio::piped());
+    let output = command.output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
