@@ -1,5 +1,6 @@
 """SABMDA on MDAID: the reference, its fast form, the command line and the page."""
 
+import csv
 import tempfile
 from pathlib import Path
 
@@ -11,8 +12,8 @@ PAGE = "Commensal in Chromium"
 
 
 def read_scores(path: Path) -> list[float]:
-    rows = path.read_text().splitlines()[1:]
-    return [float(cell) for row in rows for cell in row.split("\t")[1:]]
+    rows = csv.reader(path.read_text(encoding="utf-8").splitlines()[1:], delimiter="\t")
+    return [float(cell) for row in rows for cell in row[1:]]
 
 
 def run(options: Options) -> None:

@@ -2,10 +2,11 @@
 
 use faer::diag::Diag;
 use faer::dyn_stack::{MemBuffer, MemStack};
-use faer::linalg::evd::{ComputeEigenvectors, self_adjoint_evd, self_adjoint_evd_scratch};
+use faer::linalg::evd::{self, ComputeEigenvectors, SelfAdjointEvdParams};
+use faer::linalg::householder::apply_block_householder_sequence_on_the_left_in_place_with_conj as reflect;
 use faer::linalg::matmul::triangular::{BlockStructure, matmul};
-use faer::reborrow::{Reborrow, ReborrowMut};
-use faer::{Accum, Mat, MatMut, Par};
+use faer::linalg::qr::no_pivoting::factor::recommended_block_size;
+use faer::{Accum, Auto, Conj, Mat, MatMut, MatRef, Par, Spec};
 
 use crate::{Error, Matrix, Result};
 
@@ -13,70 +14,117 @@ use crate::{Error, Matrix, Result};
 ///
 /// It keeps to one thread, so that no result depends on how many there are.
 pub struct Shrinker {
+    /// The tridiagonal form with its reflectors below it, and later the weighted eigenvectors.
+    work: Mat<f32>,
+    block_factors: Mat<f32>,
     values: Diag<f32>,
     vectors: Mat<f32>,
-    scaled: Mat<f32>,
     scratch: MemBuffer,
+}
+
+fn tuning() -> Spec<SelfAdjointEvdParams, f32> {
+    // Below the threshold faer uses plane rotations, which are slower than dividing further.
+    SelfAdjointEvdParams { recursion_threshold: 32, ..Auto::<f32>::auto() }.into()
 }
 
 impl Shrinker {
     pub fn new(order: usize) -> Self {
-        let vectors = ComputeEigenvectors::Yes;
-        let scratch = self_adjoint_evd_scratch::<f32>(order, vectors, Par::Seq, Default::default());
+        let scratch =
+            evd::self_adjoint_evd_scratch(order, ComputeEigenvectors::Yes, Par::Seq, tuning());
         Self {
+            work: Mat::zeros(order, order),
+            block_factors: Mat::zeros(recommended_block_size::<f32>(order, order), order - 1),
             values: Diag::zeros(order),
             vectors: Mat::zeros(order, order),
-            scaled: Mat::zeros(order, order),
             scratch: MemBuffer::new(scratch),
         }
     }
 
     /// Lowers each singular value by `threshold`, stopping at 0. For a symmetric matrix that
     /// moves each eigenvalue towards 0. Only the lower triangle is read.
+    ///
+    /// The result is a weighted sum over the eigenvectors that survive. It is also the matrix less
+    /// `threshold` times the identity, plus a sum over the eigenvectors below the threshold. Each
+    /// eigenvector is costly to form, so the shorter sum is taken.
     pub fn shrink(&mut self, matrix: &mut Matrix, threshold: f32) -> Result<()> {
         let order = matrix.nrows();
-        let mut result = MatMut::from_column_major_slice_mut(matrix.as_mut_slice(), order, order);
-        self_adjoint_evd(
-            result.rb(),
+        self.decompose(MatRef::from_column_major_slice(matrix.as_slice(), order, order))?;
+
+        let values = || self.values.column_vector().iter();
+        let clamped = |value: &f32| value.clamp(-threshold, threshold);
+        let terms = |weight: &dyn Fn(&f32) -> f32| -> Vec<_> {
+            values().map(weight).enumerate().filter(|&(_, weight)| weight != 0.0).collect()
+        };
+        let survivors = terms(&|value| value - clamped(value));
+        let corrections = terms(&|value| threshold - clamped(value));
+        if survivors.len() <= corrections.len() {
+            matrix.fill(0.0);
+            self.add_outer_products(&survivors, matrix);
+        } else {
+            (0..order).for_each(|index| matrix[(index, index)] -= threshold);
+            self.add_outer_products(&corrections, matrix);
+        }
+        matrix.fill_upper_triangle_with_lower_triangle();
+        Ok(())
+    }
+
+    /// Finds the eigenvalues, and the eigenvectors of the tridiagonal form.
+    fn decompose(&mut self, matrix: MatRef<f32>) -> Result<()> {
+        let order = matrix.nrows();
+        let stack = MemStack::new(&mut self.scratch);
+        self.work.copy_from_triangular_lower(matrix);
+        let factors = self.block_factors.as_mut();
+        evd::tridiag::tridiag_in_place(
+            self.work.as_mut(),
+            factors,
+            Par::Seq,
+            stack,
+            Default::default(),
+        );
+        evd::tridiagonal_self_adjoint_evd(
+            self.work.diagonal(),
+            self.work.submatrix(1, 0, order - 1, order - 1).diagonal(),
             self.values.as_mut(),
             Some(self.vectors.as_mut()),
             Par::Seq,
-            MemStack::new(&mut self.scratch),
-            Default::default(),
+            stack,
+            tuning(),
         )
         .map_err(|_| Error::NoConvergence)?;
+        self.values.column_vector().is_all_finite().then_some(()).ok_or(Error::NoConvergence)
+    }
 
-        let mut kept = 0;
-        for index in 0..order {
-            let value = self.values[index];
-            if !value.is_finite() {
-                return Err(Error::NoConvergence);
-            }
-            if value.abs() > threshold {
-                let shrunk = value - threshold.copysign(value);
-                let scaled = self.scaled.col_as_slice_mut(kept);
-                for (scaled, entry) in scaled.iter_mut().zip(self.vectors.col_as_slice(index)) {
-                    *scaled = entry * shrunk;
-                }
-                if kept < index {
-                    faer::perm::swap_cols_idx(self.vectors.as_mut(), kept, index);
-                }
-                kept += 1;
+    /// Adds weight·vvᵀ to the lower triangle, for each eigenvector's index (ascending) and weight.
+    fn add_outer_products(&mut self, terms: &[(usize, f32)], sum: &mut Matrix) {
+        let (order, count) = (sum.nrows(), terms.len());
+        for (place, &(index, _)) in terms.iter().enumerate() {
+            faer::perm::swap_cols_idx(self.vectors.as_mut(), place, index);
+        }
+        reflect(
+            self.work.submatrix(1, 0, order - 1, order - 1),
+            self.block_factors.as_ref(),
+            Conj::No,
+            self.vectors.submatrix_mut(1, 0, order - 1, count),
+            Par::Seq,
+            MemStack::new(&mut self.scratch),
+        );
+        for (place, (_, weight)) in terms.iter().enumerate() {
+            let weighted = self.work.col_as_slice_mut(place);
+            for (weighted, entry) in weighted.iter_mut().zip(self.vectors.col_as_slice(place)) {
+                *weighted = entry * weight;
             }
         }
         matmul(
-            result.rb_mut(),
+            MatMut::from_column_major_slice_mut(sum.as_mut_slice(), order, order),
             BlockStructure::TriangularLower,
-            Accum::Replace,
-            self.scaled.subcols(0, kept),
+            Accum::Add,
+            self.work.subcols(0, count),
             BlockStructure::Rectangular,
-            self.vectors.subcols(0, kept).transpose(),
+            self.vectors.subcols(0, count).transpose(),
             BlockStructure::Rectangular,
             1.0,
             Par::Seq,
         );
-        matrix.fill_upper_triangle_with_lower_triangle();
-        Ok(())
     }
 }
 
@@ -107,5 +155,21 @@ mod tests {
         let ones = Matrix::repeat(200, 200, 1.0);
         let result = shrunk(&ones + Matrix::identity(200, 200) * 2.0, 0.5);
         assert!((result - ones - Matrix::identity(200, 200) * 1.5).amax() < 1e-4);
+    }
+
+    #[test]
+    fn both_sums_agree_with_a_full_decomposition() {
+        for order in [1, 2, 3, 31, 70] {
+            let noise = |a: usize, b: usize| ((a * b + a + b) as f32).sin();
+            let matrix =
+                Matrix::from_fn(order, order, noise) + Matrix::identity(order, order) * 9.0;
+            // Most eigenvalues are above the first threshold, and below the last.
+            for threshold in [0.02, 9.0, 14.0] {
+                let mut eigen = matrix.clone().cast::<f64>().symmetric_eigen();
+                eigen.eigenvalues.apply(|value| *value -= value.clamp(-threshold, threshold));
+                let error = shrunk(matrix.clone(), threshold as f32) - eigen.recompose().cast();
+                assert!(error.amax() < 1e-4, "order {order}, threshold {threshold}");
+            }
+        }
     }
 }

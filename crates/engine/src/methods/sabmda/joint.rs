@@ -76,9 +76,9 @@ impl Joint {
         self.around(self.similarities.clone(), block)
     }
 
-    /// 1 on both similarity blocks and where `block` is not 0.
+    /// SVT's Ω: 1 on both similarity blocks. Scores in place of links count as partly observed.
     pub fn observed(&self, block: &Matrix) -> Matrix {
-        self.around(self.similarities.map(|_| 1.0), &block.map(|entry| f32::from(entry != 0.0)))
+        self.around(self.similarities.map(|_| 1.0), block)
     }
 
     fn around(&self, mut compact: Matrix, block: &Matrix) -> Matrix {
@@ -120,12 +120,13 @@ impl Joint {
     /// The Frobenius norm of the matrix that `compact` stands for.
     pub fn norm(&self, compact: &Matrix) -> f32 {
         let order = self.order();
-        let columns = compact.as_slice().chunks_exact(order).zip(&self.counts).enumerate();
-        let squares = columns.map(|(g, (column, &count))| {
-            let blocks: f32 = column.iter().zip(&self.counts).map(|(x, n)| n * x * x).sum();
-            f64::from(count * (blocks - column[g].powi(2) + compact[(g, order)].powi(2)))
-        });
-        squares.sum::<f64>().max(0.0).sqrt() as f32
+        // Summed along the rows, so that the inner loop can use SIMD.
+        let mut rows: Vec<_> =
+            (0..order).map(|g| compact[(g, order)].powi(2) - compact[(g, g)].powi(2)).collect();
+        for (column, count) in compact.as_slice().chunks_exact(order).zip(&self.counts) {
+            rows.iter_mut().zip(column).for_each(|(row, x)| *row += count * x * x);
+        }
+        rows.iter().zip(&self.counts).map(|(row, count)| row * count).sum::<f32>().max(0.0).sqrt()
     }
 }
 

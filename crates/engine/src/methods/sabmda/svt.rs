@@ -57,7 +57,8 @@ impl Svt {
     /// The second-order backward difference formula, on steps that shorten towards the end.
     ///
     /// A step solves Z + g·shrink(Z, τ) = R, whose solution has shrink(Z, τ) = shrink(R, τ)/(1 + g).
-    /// Off Ω, where Z must stay 0, R is g times a forecast of X, less what Z last strayed by.
+    /// That holds where Ω is 1. Elsewhere R adds g(1 - Ω) times a forecast of X to make up the
+    /// difference, less what the last solution strayed from Z by.
     fn implicit(
         &self,
         joint: &mut Joint,
@@ -70,8 +71,8 @@ impl Svt {
         const TREND: f32 = 0.3;
 
         let (target, observed) = (joint.with_links(links), joint.observed(links));
-        let [mut multiplier, mut older_multiplier, mut estimate, mut older_estimate] =
-            [(); 4].map(|()| target.map(|_| 0.0));
+        let [mut multiplier, mut advance, mut stray, mut estimate, mut older_estimate] =
+            [(); 5].map(|()| target.map(|_| 0.0));
         let left = |step: usize| self.duration() * (1.0 - step as f32 / steps as f32).powf(GRADING);
         let mut previous_length = f32::INFINITY;
         for step in 0..steps {
@@ -81,22 +82,24 @@ impl Svt {
             let gain = length * (1.0 + ratio) / (1.0 + 2.0 * ratio);
             let momentum = ratio * ratio / (1.0 + 2.0 * ratio);
 
-            // R overwrites the older Z, and shrink(R) the older X; then each pair trades places.
-            let (z, x) = (multiplier.as_slice(), estimate.as_slice());
-            let (m, seen) = (target.as_slice(), observed.as_slice());
-            let older =
-                older_multiplier.as_mut_slice().iter_mut().zip(older_estimate.as_mut_slice());
-            for (at, (older_z, older_x)) in older.enumerate() {
-                let on = z[at] + momentum * (z[at] - *older_z) + gain * m[at];
-                let off = gain * (x[at] + TREND * ratio * (x[at] - *older_x)) - z[at];
-                *older_z = if seen[at] > 0.0 { on } else { off };
-                *older_x = *older_z;
-            }
-            std::mem::swap(&mut multiplier, &mut older_multiplier);
+            // Z's advance, but for the term in the new X.
+            advance.zip_zip_apply(&target, &observed, |dz, m, seen| {
+                *dz = momentum * *dz + gain * seen * m;
+            });
+            // The older X becomes the forecast, then R, then the new X.
+            older_estimate.zip_zip_apply(&estimate, &observed, |older, x, seen| {
+                *older = gain * (1.0 - seen) * (x + TREND * ratio * (x - *older));
+            });
             std::mem::swap(&mut estimate, &mut older_estimate);
+            stray.zip_apply(&estimate, |stray, forecast| *stray = forecast - *stray);
+            estimate.copy_from(&stray);
+            estimate.zip_zip_apply(&multiplier, &advance, |r, z, dz| *r += z + dz);
             joint.shrink(&mut estimate, self.tau)?;
             estimate *= 1.0 / (1.0 + gain);
-            multiplier.zip_apply(&estimate, |z, x| *z -= gain * x);
+
+            stray.zip_zip_apply(&estimate, &observed, |e, x, seen| *e -= gain * (1.0 - seen) * x);
+            advance.zip_zip_apply(&estimate, &observed, |dz, x, seen| *dz -= gain * seen * x);
+            multiplier += &advance;
         }
         Ok(estimate)
     }
