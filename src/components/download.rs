@@ -42,10 +42,13 @@ pub fn DownloadTable(
     #[prop(into)]
     name: String,
     table: impl Fn(Format) -> Vec<u8> + Send + Sync + 'static,
+    /// Further choices.
+    #[prop(optional)]
+    children: Option<Children>,
 ) -> impl IntoView {
     let download = Callback::new(move |format| save(&format!("{name}.{format}"), &table(format)));
     let choice = move |format: Format| {
         view! { <button on:click=move |_| download.run(format)>{format.to_string().to_uppercase()}</button> }
     };
-    view! { <Menu label>{[Format::Tsv, Format::Csv].map(choice)}</Menu> }
+    view! { <Menu label>{[Format::Tsv, Format::Csv].map(choice)} {children.map(|more| more())}</Menu> }
 }

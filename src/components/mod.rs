@@ -9,7 +9,7 @@ mod status;
 mod text;
 mod theme;
 
-pub use self::download::DownloadTable;
+pub use self::download::{DownloadTable, save};
 pub use self::fields::{Checkbox, Select};
 pub use self::files::{DropZone, OpenFiles};
 pub use self::model_form::ModelForm;

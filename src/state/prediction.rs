@@ -54,7 +54,8 @@ impl Prediction {
         self.route.edit(|params| {
             params.retain(|key, _| !key.starts_with(SETTING));
             params.insert("method".into(), model.description().name.into());
-            params.extend(model.changed().iter().map(|(k, v)| (format!("{SETTING}{k}"), v.clone())));
+            params
+                .extend(model.changed().iter().map(|(k, v)| (format!("{SETTING}{k}"), v.clone())));
         });
     }
 

@@ -29,7 +29,10 @@ impl Route {
     /// The entries whose keys start with `prefix`, without it.
     pub fn under(self, prefix: &str) -> Params {
         let params = self.0.read();
-        params.iter().filter_map(|(k, v)| Some((k.strip_prefix(prefix)?.into(), v.clone()))).collect()
+        params
+            .iter()
+            .filter_map(|(k, v)| Some((k.strip_prefix(prefix)?.into(), v.clone())))
+            .collect()
     }
 
     /// A link to here, with these entries changed. An empty value removes its entry.

@@ -52,7 +52,9 @@ impl Session {
                 loaded.report.notes.iter().for_each(|note| alerts.show(Tone::Note, note));
                 session.loaded.set(Some(loaded.clone()));
             }
-            Outcome::Failed(cause) => alerts.show(Tone::Error, format!("Nothing was loaded. {cause}")),
+            Outcome::Failed(cause) => {
+                alerts.show(Tone::Error, format!("Nothing was loaded. {cause}"))
+            }
             _ => {}
         });
         session.open_example();

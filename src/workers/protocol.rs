@@ -23,7 +23,10 @@ pub enum Reply {
     /// A request sent before this would be lost.
     Ready,
     Event(Event),
-    Done { output: Result<ByteBuf>, memory: usize },
+    Done {
+        output: Result<ByteBuf>,
+        memory: usize,
+    },
 }
 
 /// Sends a message with `post`, which is given the data and the list of buffers to move.

@@ -42,7 +42,9 @@ impl Remote {
     pub async fn load(&mut self, parcel: Parcel, leads: bool) -> Result<()> {
         if !self.ready {
             self.reply().await.map_err(|_| {
-                Error::Failed("the engine could not be loaded; check the connection and reload".into())
+                Error::Failed(
+                    "the engine could not be loaded; check the connection and reload".into(),
+                )
             })?;
             self.ready = true;
         }

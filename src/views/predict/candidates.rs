@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use commensal_data::DiseaseId;
+use commensal_data::export::Format;
 use commensal_engine::ranking::{self, Candidate, Focus};
 use leptos::prelude::*;
 
-use crate::components::{DownloadTable, MicrobeName, Paged, Pending, count};
+use crate::components::{DownloadTable, MicrobeName, Paged, Pending, count, save};
 use crate::state::{Loaded, Prediction, Scored};
 
 #[component]
@@ -47,6 +48,8 @@ fn Ranking(scored: Arc<Scored>, disease: DiseaseId) -> impl IntoView {
         .into_any()
     };
     let (all, names) = (ranked.clone(), dataset.clone());
+    let (whole, scores) = (dataset.clone(), scored.scores.clone());
+    let save_matrix = move |_| save("scores.tsv", &ranking::matrix(&whole, &scores, Format::Tsv));
     view! {
         <div class="heading">
             <div>
@@ -59,7 +62,9 @@ fn Ranking(scored: Arc<Scored>, disease: DiseaseId) -> impl IntoView {
                 label="Download"
                 name=format!("{} candidates", dataset[disease].name)
                 table=move |format| ranking::table(&names, &all, &[], format)
-            />
+            >
+                <button on:click=save_matrix>"Every score (TSV)"</button>
+            </DownloadTable>
         </div>
         <Paged rows=ranked row empty="Every microbe is already linked to this disease.">
             <th class="number rank">"Rank"</th>

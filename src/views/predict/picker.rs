@@ -75,7 +75,8 @@ pub fn Picker(loaded: Arc<Loaded>, chosen: Memo<DiseaseId>) -> impl IntoView {
 fn entry(loaded: &Loaded, id: DiseaseId) -> Entry {
     let disease = &loaded.dataset[id];
     let term = disease.term.iter().flat_map(|term| [&term.name, &term.id]);
-    let aliases: Vec<_> = disease.spellings.iter().chain(term).map(|name| names::key(name)).collect();
+    let aliases: Vec<_> =
+        disease.spellings.iter().chain(term).map(|name| names::key(name)).collect();
     let links = loaded.links.microbes_of(id).len();
     Entry { id, name: disease.name.clone(), links, words: aliases.join(" ") }
 }

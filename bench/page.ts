@@ -1,0 +1,73 @@
+// Times a task in Chromium and prints the figures as JSON: `node bench/page.ts TASK ARG...`.
+import { chromium, type Page } from "@playwright/test";
+
+import * as user from "../tests/support/page.ts";
+import { serve } from "../tests/support/server.ts";
+
+declare const wasm_bindgen: () => Promise<{ memory: WebAssembly.Memory }>;
+
+type Figures = Record<string, number>;
+
+/** When each stage began, in milliseconds since the drop. */
+function stages(page: Page): Promise<[string, number][]> {
+  return page.evaluate(() => {
+    const marks = performance.getEntriesByType("mark");
+    const drop = marks.findLastIndex((mark) => mark.name === "drop");
+    const since = (mark: PerformanceEntry) => mark.startTime - marks[drop].startTime;
+    return marks.slice(drop).map((mark): [string, number] => [mark.name, since(mark)]);
+  });
+}
+
+/** Marks as "shown" each moment at which `selector` comes to match. */
+async function markWhenShown(page: Page, selector: string): Promise<void> {
+  await page.evaluate((selector) => {
+    let last = document.querySelector(selector);
+    new MutationObserver(() => {
+      const now = document.querySelector(selector);
+      if (now && now !== last) performance.mark("shown");
+      last = now;
+    }).observe(document.body, { childList: true, subtree: true });
+  }, selector);
+}
+
+/** The largest worker's memory, which is its peak: WebAssembly gives none back. */
+async function megabytes(page: Page): Promise<number> {
+  const sizes = page
+    .workers()
+    .map((worker) => worker.evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength));
+  return Math.max(...(await Promise.all(sizes))) / 1e6;
+}
+
+/** From dropped files to a ranking on screen, with names as typed. */
+async function predict(page: Page, method: string, ...paths: string[]): Promise<Figures> {
+  await user.open(page, `method=${method}`);
+  await user.keepNamesAsTyped(page);
+  await user.candidates(page).first().waitFor();
+  const files = await Promise.all(paths.map(user.diskFile));
+  await markWhenShown(page, "[aria-label=Candidates] tbody");
+  await user.drop(page, ...files);
+  await user.loaded(page, files[0].name);
+  await user.candidates(page).first().waitFor();
+
+  const times = await stages(page);
+  const at = times.findIndex(([name]) => name === "Computing similarities");
+  return {
+    seconds: (times.findLast(([name]) => name === "shown")?.[1] ?? NaN) / 1000,
+    similarity_ms: at < 0 ? 0 : times[at + 1][1] - times[at][1],
+    megabytes: await megabytes(page),
+  };
+}
+
+const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict };
+
+const [task, ...args] = process.argv.slice(2);
+const { url, server } = await serve();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+try {
+  const page = await browser.newPage({ baseURL: url });
+  page.setDefaultTimeout(900_000);
+  console.log(JSON.stringify(await TASKS[task](page, ...args)));
+} finally {
+  await browser.close();
+  server.close();
+}

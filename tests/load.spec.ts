@@ -1,0 +1,57 @@
+import { readFile } from "node:fs/promises";
+
+import { expect, test } from "@playwright/test";
+
+import { hasRealData, realData } from "./support/native.ts";
+import * as user from "./support/page.ts";
+
+const LINKS = "microbe,disease\nAlpha,asthma\nBeta,asthma\nBeta,gout\n<b>x</b>,gout\n";
+
+test.beforeEach(({ page }) => user.open(page, "method=degree"));
+
+test("a dropped list replaces the example, and its names stay text", async ({ page }) => {
+  await user.drop(page, user.textFile("mine.csv", LINKS));
+  await user.loaded(page, "mine.csv");
+  await expect(user.candidates(page)).toHaveText([/<b>x<\/b>/]);
+});
+
+test("files can be picked", async ({ page }) => {
+  const file = { name: "picked.csv", mimeType: "text/csv", buffer: Buffer.from(LINKS) };
+  await page.getByLabel("Open files").setInputFiles(file);
+  await user.loaded(page, "picked.csv");
+  await user.show(page, "Data");
+  await expect(page.getByRole("row", { name: /picked.csv/ })).toContainText("4");
+});
+
+test("a bad file is explained, and the data stays", async ({ page }) => {
+  const before = await user.candidates(page).allTextContents();
+  await user.drop(page, user.textFile("bad.csv", ",Asthma,Gout\nAlpha,1,0\nBeta,1O,1\nGamma,0,1\n"));
+  await expect(page.getByRole("alert")).toContainText('bad.csv, row 3: "1O" under "Asthma"');
+  expect(await user.candidates(page).allTextContents()).toEqual(before);
+});
+
+for (const [exact, tolerance] of [
+  [false, 5e-4],
+  [true, 2e-5],
+] as const) {
+  test(`MDAID's scores are the authors' with exact=${String(exact)}`, async ({ page }) => {
+    test.skip(!hasRealData, "COMMENSAL_DATA names no folder");
+    test.slow(exact);
+    await user.keepNamesAsTyped(page);
+    const files = ["DS.csv", "MD_A.csv"].map((name) => user.diskFile(realData(`mdaid/${name}`)));
+    await user.drop(page, ...(await Promise.all(files)));
+    await user.loaded(page, "MD_A.csv");
+    await page.goto(`./#method=sabmda&set.exact=${String(exact)}`);
+    const card = page.getByRole("region", { name: "Candidates" });
+    await card.getByText("Working").waitFor({ state: "attached" });
+    await user.candidates(page).first().waitFor();
+
+    const numbers = (tsv: Buffer) =>
+      user.cells(tsv).slice(1).flatMap((row) => row.slice(1).map(Number));
+    const ours = numbers((await user.download(card, "Download", "Every score (TSV)")).bytes);
+    const theirs = numbers(await readFile(realData("mdaid/sabmda-scores.tsv")));
+    expect(ours).toHaveLength(theirs.length);
+    const worst = ours.reduce((worst, x, i) => Math.max(worst, Math.abs(x - theirs[i])), 0);
+    expect(worst).toBeLessThan(tolerance);
+  });
+}

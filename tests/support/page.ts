@@ -1,0 +1,77 @@
+// What a user does on the page, for tests and benchmarks.
+import { readFile } from "node:fs/promises";
+import { basename } from "node:path";
+
+import type { Locator, Page } from "@playwright/test";
+
+export interface TestFile {
+  name: string;
+  bytes: Buffer;
+}
+
+export const textFile = (name: string, text: string): TestFile => ({
+  name,
+  bytes: Buffer.from(text),
+});
+
+export const diskFile = async (path: string): Promise<TestFile> => ({
+  name: basename(path),
+  bytes: await readFile(path),
+});
+
+export const candidates = (page: Page): Locator =>
+  page.getByRole("region", { name: "Candidates" }).locator("tbody tr");
+
+/** Opens the page at a fragment, and waits for the example's ranking. */
+export async function open(page: Page, fragment = ""): Promise<void> {
+  await page.goto(`./#${fragment}`);
+  await candidates(page).first().waitFor();
+}
+
+export async function show(page: Page, view: string): Promise<void> {
+  await page.getByRole("navigation").getByRole("link", { name: view }).click();
+}
+
+/** Drops files on the page, and marks the moment as "drop". */
+export async function drop(page: Page, ...files: TestFile[]): Promise<void> {
+  const encoded = files.map(({ name, bytes }) => ({ name, base64: bytes.toString("base64") }));
+  await page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const { name, base64 } of files) {
+      const text = atob(base64);
+      const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+      dataTransfer.items.add(new File([bytes], name));
+    }
+    performance.mark("drop");
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, encoded);
+}
+
+/** Waits until the named data is loaded. */
+export async function loaded(page: Page, title: string): Promise<void> {
+  await page.locator(".dataset").filter({ hasText: title }).waitFor({ state: "attached" });
+}
+
+export async function keepNamesAsTyped(page: Page): Promise<void> {
+  await show(page, "Data");
+  const before = await page.getByRole("heading", { name: "Contents" }).elementHandle();
+  await page.getByLabel("Keep names exactly as typed").check();
+  await before.waitForElementState("hidden");
+  await show(page, "Predict");
+}
+
+/** Chooses an entry of a download menu, and returns the file. */
+export async function download(within: Locator, menu: string, choice: string): Promise<TestFile> {
+  await within.getByRole("button", { name: menu, exact: true }).click();
+  const started = within.page().waitForEvent("download");
+  await within.getByRole("button", { name: choice, exact: true }).click();
+  const file = await started;
+  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+}
+
+export const cells = (tsv: Buffer | string): string[][] =>
+  tsv
+    .toString()
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => line.split("\t"));
