@@ -16,7 +16,7 @@ const OTHER_SETTINGS: &[&str] = &[
     "stages=bnnr-svt",
     "tau=1",
     "tau=3 steps=160",
-    "tau=50",
+    "tau=19",
     "tau=150",
     "delta=0.02 steps=800",
     "delta=0.5 steps=100",
@@ -71,6 +71,12 @@ fn assert_matches_the_reference(dataset: &Dataset, settings: &[&str]) {
     }
 }
 
+fn assert_close_to_every_step(dataset: &Dataset, settings: &str) {
+    let scores = |exact| predict(dataset, model("sabmda", &format!("{settings} exact={exact}")));
+    let (fast, exact) = (scores(false).unwrap(), scores(true).unwrap());
+    assert_within(1e-3, &fast, &exact, &format!("{:?} {settings}", fast.shape()));
+}
+
 /// Nodes on a line, each like its neighbours.
 fn banded(order: usize, width: f32) -> Matrix {
     Matrix::from_fn(order, order, |a, b| (-(a.abs_diff(b) as f32) / width).exp())
@@ -106,6 +112,15 @@ fn real_data_hmdad_matches_the_oracle() {
 }
 
 #[test]
+#[ignore = "needs COMMENSAL_DATA"]
+fn real_data_hmdad_stays_close_to_taking_every_step_at_other_settings() {
+    let dataset = real(&["hmdad/links.tsv"]);
+    for settings in ["tau=19", "tau=150", "steps=260", "delta=0.04 tau=19", "stages=bnnr-svt"] {
+        assert_close_to_every_step(&dataset, settings);
+    }
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn made_up_matrices_with_empty_rows_and_columns_match_the_oracle() {
     for (microbes, diseases, density) in
@@ -133,9 +148,6 @@ fn microbes_with_equal_links_but_unequal_similarities_match_the_oracle() {
 #[test]
 fn long_steps_stay_close_to_taking_every_step() {
     for (microbes, diseases, density) in [(100, 20, 0.1), (200, 40, 0.03), (80, 80, 0.3)] {
-        let dataset = made_up(microbes, diseases, density);
-        let [fast, exact] = ["", "exact=true"]
-            .map(|settings| predict(&dataset, model("sabmda", settings)).unwrap());
-        assert_within(1e-3, &fast, &exact, &format!("{microbes} x {diseases}"));
+        assert_close_to_every_step(&made_up(microbes, diseases, density), "");
     }
 }

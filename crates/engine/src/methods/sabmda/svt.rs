@@ -32,9 +32,13 @@ impl Svt {
 
     /// How many long steps keep every score within 0.001, if that saves work.
     fn long_steps(&self, order: usize) -> Option<usize> {
+        // An eigenvalue λ of M passes the threshold near the time τ/λ, and the flow bends there.
+        // Errors grow with the size of those that pass at the end.
+        let latest = self.tau / self.duration();
         // Euler's own error stays small only with short steps, well after the flow's fast start.
-        let follows_the_flow = self.delta <= 0.1 && self.duration() >= 15.0;
-        let needed = (self.duration() / 2.5).ceil().max(20.0);
+        let follows_the_flow =
+            self.delta <= 0.1 && self.duration() >= 15.0 && self.delta * latest <= 0.04;
+        let needed = (self.duration() / 2.5).ceil().max(20.0) * (latest / 0.2).max(1.0);
         // Few eigenvalues make the flow rougher, but they also make steps cheap.
         let steps = (needed * (600.0 / order as f32).max(1.0)) as usize;
         (!self.exact && follows_the_flow && steps < self.steps).then_some(steps)
