@@ -13,6 +13,7 @@ export default defineConfig({
     // It ends in a sub-path, so open the page with `page.goto("./")`, not "/".
     baseURL: process.env.COMMENSAL_URL,
     launchOptions: { executablePath: process.env.CHROMIUM },
+    actionTimeout: 20_000,
     screenshot: "only-on-failure",
   },
 });

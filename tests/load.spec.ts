@@ -43,11 +43,14 @@ for (const [exact, tolerance] of [
     await user.loaded(page, "MD_A.csv");
     await page.goto(`./#method=sabmda&set.exact=${String(exact)}`);
     const card = page.getByRole("region", { name: "Candidates" });
-    await card.getByText("Working").waitFor({ state: "attached" });
-    await user.candidates(page).first().waitFor();
+    await expect(page.getByLabel("Method")).toHaveValue("sabmda");
+    await user.candidates(page).first().waitFor({ timeout: 0 });
 
-    const numbers = (tsv: Buffer) =>
-      user.cells(tsv).slice(1).flatMap((row) => row.slice(1).map(Number));
+    // Counted from the right, because two names hold a tab.
+    const numbers = (tsv: Buffer) => {
+      const [header, ...rows] = user.cells(tsv);
+      return rows.flatMap((row) => row.slice(1 - header.length).map(Number));
+    };
     const ours = numbers((await user.download(card, "Download", "Every score (TSV)")).bytes);
     const theirs = numbers(await readFile(realData("mdaid/sabmda-scores.tsv")));
     expect(ours).toHaveLength(theirs.length);

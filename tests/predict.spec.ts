@@ -58,10 +58,10 @@ test("the method and its settings change the ranking, and survive a reload", asy
   const byDefault = await best.textContent();
 
   await page.getByRole("button", { name: "Settings" }).click();
-  await page.getByLabel("tau").fill("-1");
+  await page.getByLabel("alpha").fill("-1");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("tau must be a number from");
-  await page.getByLabel("tau").fill("30");
+  await expect(page.getByRole("alert")).toContainText("alpha must be a number from");
+  await page.getByLabel("alpha").fill("30");
   await page.keyboard.press("Enter");
   await expect(best).not.toHaveText(byDefault ?? "");
   const changed = await best.textContent();

@@ -52,11 +52,15 @@ export async function loaded(page: Page, title: string): Promise<void> {
   await page.locator(".dataset").filter({ hasText: title }).waitFor({ state: "attached" });
 }
 
+/** Waits until no job is running. */
+export async function idle(page: Page): Promise<void> {
+  await page.waitForFunction(() => !document.querySelector(".job"));
+}
+
 export async function keepNamesAsTyped(page: Page): Promise<void> {
   await show(page, "Data");
-  const before = await page.getByRole("heading", { name: "Contents" }).elementHandle();
   await page.getByLabel("Keep names exactly as typed").check();
-  await before.waitForElementState("hidden");
+  await idle(page);
   await show(page, "Predict");
 }
 
