@@ -1,7 +1,9 @@
 //! Dense algebra on the CPU. There is no biology here.
 
+mod eigen;
 mod spectral;
 
+pub use eigen::Precision;
 pub use spectral::Shrinker;
 
 /// Column-major, like every matrix of this project.

@@ -1,43 +1,24 @@
 //! Singular value shrinkage of symmetric matrices.
 
-use faer::diag::Diag;
-use faer::dyn_stack::{MemBuffer, MemStack};
-use faer::linalg::evd::{self, ComputeEigenvectors, SelfAdjointEvdParams};
-use faer::linalg::householder::apply_block_householder_sequence_on_the_left_in_place_with_conj as reflect;
 use faer::linalg::matmul::triangular::{BlockStructure, matmul};
-use faer::linalg::qr::no_pivoting::factor::recommended_block_size;
-use faer::{Accum, Auto, Conj, Mat, MatMut, MatRef, Par, Spec};
+use faer::{Accum, Mat, MatMut, Par};
 
-use crate::{Error, Matrix, Result};
+use crate::eigen::{self, Eigen, Precision};
+use crate::{Matrix, Result};
 
 /// Scratch space for shrinking matrices of one order, again and again.
 ///
 /// It keeps to one thread, so that no result depends on how many there are.
 pub struct Shrinker {
-    /// The tridiagonal form with its reflectors below it, and later the weighted eigenvectors.
-    work: Mat<f32>,
-    block_factors: Mat<f32>,
-    values: Diag<f32>,
+    eigen: Box<dyn Eigen>,
     vectors: Mat<f32>,
-    scratch: MemBuffer,
-}
-
-fn tuning() -> Spec<SelfAdjointEvdParams, f32> {
-    // Below the threshold faer uses plane rotations, which are slower than dividing further.
-    SelfAdjointEvdParams { recursion_threshold: 32, ..Auto::<f32>::auto() }.into()
+    weighted: Mat<f32>,
 }
 
 impl Shrinker {
-    pub fn new(order: usize) -> Self {
-        let scratch =
-            evd::self_adjoint_evd_scratch(order, ComputeEigenvectors::Yes, Par::Seq, tuning());
-        Self {
-            work: Mat::zeros(order, order),
-            block_factors: Mat::zeros(recommended_block_size::<f32>(order, order), order - 1),
-            values: Diag::zeros(order),
-            vectors: Mat::zeros(order, order),
-            scratch: MemBuffer::new(scratch),
-        }
+    pub fn new(order: usize, precision: Precision) -> Self {
+        let [vectors, weighted] = [(); 2].map(|()| Mat::zeros(order, order));
+        Self { eigen: eigen::solver(order, precision), vectors, weighted }
     }
 
     /// Lowers each singular value by `threshold`, stopping at 0. For a symmetric matrix that
@@ -48,12 +29,10 @@ impl Shrinker {
     /// eigenvector is costly to form, so the shorter sum is taken.
     pub fn shrink(&mut self, matrix: &mut Matrix, threshold: f32) -> Result<()> {
         let order = matrix.nrows();
-        self.decompose(MatRef::from_column_major_slice(matrix.as_slice(), order, order))?;
-
-        let values = || self.values.column_vector().iter();
+        let values = self.eigen.decompose(matrix)?;
         let clamped = |value: &f32| value.clamp(-threshold, threshold);
         let terms = |weight: &dyn Fn(&f32) -> f32| -> Vec<_> {
-            values().map(weight).enumerate().filter(|&(_, weight)| weight != 0.0).collect()
+            values.iter().map(weight).enumerate().filter(|&(_, weight)| weight != 0.0).collect()
         };
         let survivors = terms(&|value| value - clamped(value));
         let corrections = terms(&|value| threshold - clamped(value));
@@ -68,48 +47,13 @@ impl Shrinker {
         Ok(())
     }
 
-    /// Finds the eigenvalues, and the eigenvectors of the tridiagonal form.
-    fn decompose(&mut self, matrix: MatRef<f32>) -> Result<()> {
-        let order = matrix.nrows();
-        let stack = MemStack::new(&mut self.scratch);
-        self.work.copy_from_triangular_lower(matrix);
-        let factors = self.block_factors.as_mut();
-        evd::tridiag::tridiag_in_place(
-            self.work.as_mut(),
-            factors,
-            Par::Seq,
-            stack,
-            Default::default(),
-        );
-        evd::tridiagonal_self_adjoint_evd(
-            self.work.diagonal(),
-            self.work.submatrix(1, 0, order - 1, order - 1).diagonal(),
-            self.values.as_mut(),
-            Some(self.vectors.as_mut()),
-            Par::Seq,
-            stack,
-            tuning(),
-        )
-        .map_err(|_| Error::NoConvergence)?;
-        self.values.column_vector().is_all_finite().then_some(()).ok_or(Error::NoConvergence)
-    }
-
     /// Adds weight·vvᵀ to the lower triangle, for each eigenvector's index (ascending) and weight.
     fn add_outer_products(&mut self, terms: &[(usize, f32)], sum: &mut Matrix) {
         let (order, count) = (sum.nrows(), terms.len());
-        for (place, &(index, _)) in terms.iter().enumerate() {
-            faer::perm::swap_cols_idx(self.vectors.as_mut(), place, index);
-        }
-        reflect(
-            self.work.submatrix(1, 0, order - 1, order - 1),
-            self.block_factors.as_ref(),
-            Conj::No,
-            self.vectors.submatrix_mut(1, 0, order - 1, count),
-            Par::Seq,
-            MemStack::new(&mut self.scratch),
-        );
+        let indices: Vec<_> = terms.iter().map(|&(index, _)| index).collect();
+        self.eigen.vectors(&indices, &mut self.vectors);
         for (place, (_, weight)) in terms.iter().enumerate() {
-            let weighted = self.work.col_as_slice_mut(place);
+            let weighted = self.weighted.col_as_slice_mut(place);
             for (weighted, entry) in weighted.iter_mut().zip(self.vectors.col_as_slice(place)) {
                 *weighted = entry * weight;
             }
@@ -118,7 +62,7 @@ impl Shrinker {
             MatMut::from_column_major_slice_mut(sum.as_mut_slice(), order, order),
             BlockStructure::TriangularLower,
             Accum::Add,
-            self.work.subcols(0, count),
+            self.weighted.subcols(0, count),
             BlockStructure::Rectangular,
             self.vectors.subcols(0, count).transpose(),
             BlockStructure::Rectangular,
@@ -133,7 +77,10 @@ mod tests {
     use super::*;
 
     fn shrunk(mut matrix: Matrix, threshold: f32) -> Matrix {
-        Shrinker::new(matrix.nrows()).shrink(&mut matrix, threshold).unwrap();
+        let (order, mut double) = (matrix.nrows(), matrix.clone());
+        Shrinker::new(order, Precision::Single).shrink(&mut matrix, threshold).unwrap();
+        Shrinker::new(order, Precision::Double).shrink(&mut double, threshold).unwrap();
+        assert!((double - &matrix).amax() < 1e-4, "the precisions disagree");
         matrix
     }
 

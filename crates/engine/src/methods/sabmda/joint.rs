@@ -4,7 +4,7 @@
 //! disease. Entry (g, h) is the value between two different members, also where g = h; one more
 //! column holds the true diagonal. Entry-wise steps apply to it unchanged, and nothing is lost.
 
-use commensal_compute::Shrinker;
+use commensal_compute::{Precision, Shrinker};
 use commensal_data::Links;
 use indexmap::IndexMap;
 
@@ -24,7 +24,7 @@ pub struct Joint {
 
 impl Joint {
     /// Also returns the link block, groups x diseases.
-    pub fn new(fused: Fused, links: &Links) -> (Self, Matrix) {
+    pub fn new(fused: Fused, links: &Links, precision: Precision) -> (Self, Matrix) {
         let mut members = IndexMap::<_, Vec<usize>>::new();
         let group_of = links.microbes().map(|microbe| {
             let group = members.entry((fused.twins[microbe.index()], links.diseases_of(microbe)));
@@ -55,7 +55,7 @@ impl Joint {
             groups,
             counts: counts.collect(),
             similarities,
-            shrinker: Shrinker::new(order),
+            shrinker: Shrinker::new(order, precision),
             scaled: Matrix::zeros(order, order),
         };
         (joint, block)

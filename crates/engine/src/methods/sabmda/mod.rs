@@ -4,6 +4,7 @@ mod bnnr;
 mod joint;
 mod svt;
 
+use commensal_compute::Precision;
 use strum::VariantNames;
 
 use self::bnnr::Bnnr;
@@ -58,7 +59,7 @@ const STAGES: Parameter = Parameter {
 };
 const EXACT: Parameter = Parameter {
     key: "exact",
-    help: "Take every SVT step. It is about 20 times slower, and moves scores by less than 0.001.",
+    help: "Take every SVT step, in double precision. Far slower; scores move by under 0.001.",
     default: "false",
     kind: Kind::Switch,
 };
@@ -116,7 +117,8 @@ impl Method for Sabmda {
         _: Seed,
         context: &Context,
     ) -> Result<Scores> {
-        let (mut joint, links) = Joint::new(fused, &examples.training.links);
+        let precision = if self.svt.exact { Precision::Double } else { Precision::Single };
+        let (mut joint, links) = Joint::new(fused, &examples.training.links, precision);
         let (svt, bnnr) = (&self.svt, &self.bnnr);
         let scores = match self.stages {
             Stages::SvtBnnr => {

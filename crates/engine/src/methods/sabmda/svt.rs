@@ -19,7 +19,7 @@ pub struct Svt {
 impl Svt {
     /// The logistic function of the completed link block.
     pub fn complete(&self, joint: &mut Joint, links: &Matrix, context: &Context) -> Result<Matrix> {
-        let estimate = match self.long_steps(joint.order()) {
+        let estimate = match self.long_steps(joint.order(), links) {
             Some(steps) => self.implicit(joint, links, steps, context)?,
             None => self.every_step(joint, links, context)?,
         };
@@ -31,7 +31,7 @@ impl Svt {
     }
 
     /// How many long steps keep every score within 0.001, if that saves work.
-    fn long_steps(&self, order: usize) -> Option<usize> {
+    fn long_steps(&self, order: usize, links: &Matrix) -> Option<usize> {
         // An eigenvalue λ of M passes the threshold near the time τ/λ, and the flow bends there.
         // Errors grow with the size of those that pass at the end.
         let latest = self.tau / self.duration();
@@ -39,6 +39,9 @@ impl Svt {
         let follows_the_flow =
             self.delta <= 0.1 && self.duration() >= 15.0 && self.delta * latest <= 0.04;
         let needed = (self.duration() / 2.5).ceil().max(20.0) * (latest / 0.2).max(1.0);
+        // Partly observed entries lean on the forecast, which is only of the first order.
+        let binary = links.iter().all(|&link| link == 0.0 || link == 1.0);
+        let needed = if binary { needed } else { 2.0 * needed };
         // Few eigenvalues make the flow rougher, but they also make steps cheap.
         let steps = (needed * (600.0 / order as f32).max(1.0)) as usize;
         (!self.exact && follows_the_flow && steps < self.steps).then_some(steps)
