@@ -1,9 +1,11 @@
 //! Dense algebra on the CPU. There is no biology here.
 
 mod eigen;
+mod inverse;
 mod spectral;
 
 pub use eigen::Precision;
+pub use inverse::ridge_inverse;
 pub use spectral::Shrinker;
 
 /// Column-major, like every matrix of this project.
@@ -13,6 +15,8 @@ pub type Matrix = nalgebra::DMatrix<f32>;
 pub enum Error {
     #[error("an eigendecomposition did not converge")]
     NoConvergence,
+    #[error("a matrix is not positive definite")]
+    NotPositiveDefinite,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -14,6 +14,7 @@ impl Method for Degree {
         title: "Link counts",
         summary: "Ranks first whatever is reported most often: the microbe's links times the disease's.",
         parameters: &[],
+        studies: &[],
     };
 
     type Features = ();

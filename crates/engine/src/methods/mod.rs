@@ -9,12 +9,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use self::model::Model;
-pub use self::parameter::{Kind, Parameter};
+pub use self::parameter::{Kind, Parameter, Study};
 use crate::run::{Context, Seed};
 use crate::{Result, Scores, Training};
 
 mod degree;
+mod ease;
+mod propagation;
 mod sabmda;
+mod walk;
 
 macro_rules! registry {
     ($($method:ty),* $(,)?) => {
@@ -27,7 +30,7 @@ macro_rules! registry {
     };
 }
 
-registry![sabmda::Sabmda, degree::Degree];
+registry![sabmda::Sabmda, degree::Degree, ease::Ease, walk::Walk];
 
 #[derive(Debug, PartialEq)]
 pub struct Description {
@@ -37,6 +40,7 @@ pub struct Description {
     /// One sentence for someone who does not know the field's methods.
     pub summary: &'static str,
     pub parameters: &'static [Parameter],
+    pub studies: &'static [Study],
 }
 
 trait Method {
@@ -87,6 +91,14 @@ pub struct Examples<'a> {
 
 /// A [`Method`] whose features are bytes, so that they can be held and sent whatever it is.
 trait AnyMethod {
+    /// Both stages, with no need to turn the features into bytes.
+    fn fit<'a>(
+        &'a self,
+        training: &'a Training,
+        seeds: (Seed, Seed),
+        context: &'a Context,
+    ) -> LocalBoxFuture<'a, Result<Scores>>;
+
     fn prepare<'a>(
         &'a self,
         training: &'a Training,
@@ -104,6 +116,19 @@ trait AnyMethod {
 }
 
 impl<M: Method> AnyMethod for M {
+    fn fit<'a>(
+        &'a self,
+        training: &'a Training,
+        seeds: (Seed, Seed),
+        context: &'a Context,
+    ) -> LocalBoxFuture<'a, Result<Scores>> {
+        Box::pin(async move {
+            let Prepared { features, negatives } = self.prepare(training, seeds.0, context).await?;
+            let examples = Examples { training, negatives: &negatives };
+            self.score(features, examples, seeds.1, context).await
+        })
+    }
+
     fn prepare<'a>(
         &'a self,
         training: &'a Training,

@@ -20,6 +20,16 @@ pub enum Kind {
     Choice(&'static [&'static str]),
 }
 
+/// A ready-made ablation or sweep.
+#[derive(Debug, PartialEq)]
+pub struct Study {
+    /// As the command line and links name it.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// One or two parameters' keys, each with the values to try.
+    pub axes: &'static [(&'static str, &'static [&'static str])],
+}
+
 impl Parameter {
     /// The one way to write the value in `text`, if it is allowed.
     pub fn check(&self, text: &str) -> Result<String> {

@@ -10,7 +10,7 @@ use strum::VariantNames;
 use self::bnnr::Bnnr;
 use self::joint::Joint;
 use self::svt::Svt;
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
+use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared, Study};
 use crate::run::{Context, Seed};
 use crate::similarity::Fused;
 use crate::{Result, Scores, Training};
@@ -64,6 +64,30 @@ const EXACT: Parameter = Parameter {
     kind: Kind::Switch,
 };
 
+/// The paper's ablations and sweeps.
+const STUDIES: &[Study] = &[
+    Study {
+        name: "ablations",
+        title: "Each stage alone, and the two swapped",
+        axes: &[(STAGES.key, Stages::VARIANTS)],
+    },
+    Study {
+        name: "tau-delta",
+        title: "SVT's threshold by its step length",
+        axes: &[(TAU.key, &["10", "50", "100", "150"]), (DELTA.key, &["0.1", "0.5", "1", "1.5"])],
+    },
+    Study {
+        name: "steps",
+        title: "SVT's number of steps",
+        axes: &[(STEPS.key, &["50", "100", "200", "500", "1000", "2000"])],
+    },
+    Study {
+        name: "alpha-beta",
+        title: "BNNR's two weights",
+        axes: &[(ALPHA.key, &["1", "10", "50", "100"]), (BETA.key, &["1", "10", "50", "100"])],
+    },
+];
+
 #[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 enum Stages {
@@ -86,6 +110,7 @@ impl Method for Sabmda {
         summary: "Fills the gaps in the table of links from patterns shared by similar microbes \
             and similar diseases (Chen and Chen, 2025).",
         parameters: &[TAU, DELTA, STEPS, ALPHA, BETA, PASSES, STAGES, EXACT],
+        studies: STUDIES,
     };
 
     type Features = Fused;
