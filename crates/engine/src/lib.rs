@@ -4,8 +4,11 @@
 
 mod digest;
 mod error;
+pub mod evaluation;
+pub mod figure;
 pub mod jobs;
 pub mod methods;
+pub mod prebuilt;
 pub mod ranking;
 pub mod run;
 pub mod similarity;

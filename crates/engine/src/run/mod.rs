@@ -26,6 +26,8 @@ pub enum Event {
     Stage { name: String, done: f32 },
     /// Something that the user should know about the result.
     Note(String),
+    /// The job's output so far, in postcard.
+    Partial(serde_bytes::ByteBuf),
 }
 
 /// Where a job runs, and who listens to it.

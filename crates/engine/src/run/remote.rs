@@ -6,7 +6,7 @@ use futures::future::LocalBoxFuture;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Event, Job, Tasks};
-use crate::{Error, Result, jobs};
+use crate::{Error, Result, evaluation, jobs};
 
 /// Workers that run a parcel's tasks.
 pub trait Pool {
@@ -46,8 +46,9 @@ impl Parcel {
                 }
             )*};
         }
-        try_each!(OpenedJob: jobs::Import, jobs::Predict);
-        try_each!(OpenedTasks:);
+        try_each!(OpenedJob: jobs::Import, jobs::Predict, evaluation::Evaluate);
+        try_each!(OpenedJob: evaluation::external::ExportFolds, evaluation::external::ReadScores);
+        try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))
     }
 }
@@ -60,7 +61,6 @@ impl<J: Job> Opened for OpenedJob<J> {
     }
 }
 
-#[expect(dead_code, reason = "`Parcel::open` lists no kind of task")]
 struct OpenedTasks<T>(T);
 
 impl<T: Tasks> Opened for OpenedTasks<T> {

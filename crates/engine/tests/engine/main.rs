@@ -1,8 +1,12 @@
 //! The engine, through its public interface.
 
+mod baselines;
 mod conformance;
+mod evaluation;
+mod figures;
 mod ranking;
 mod run;
 mod sabmda;
 mod similarity;
 mod support;
+mod sweeps;

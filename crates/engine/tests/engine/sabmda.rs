@@ -1,14 +1,13 @@
 //! SABMDA against the reference implementation.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use commensal_data::{Dataset, DiseaseSimilarity, Pair};
 use commensal_engine::similarity::disease_prior;
 use commensal_engine::{Matrix, Scores};
 use serde_json::{Value, json};
 
-use crate::support::{assert_within, made_up, model, predict, real, real_path, supplied};
+use crate::support::{
+    assert_within, made_up, model, predict, python, real, real_path, rows, supplied,
+};
 
 const OTHER_SETTINGS: &[&str] = &[
     "stages=svt",
@@ -31,10 +30,6 @@ const OTHER_SETTINGS: &[&str] = &[
     "alpha=100 beta=100",
 ];
 
-fn rows(matrix: &Matrix) -> Vec<Vec<f32>> {
-    matrix.row_iter().map(|row| row.iter().copied().collect()).collect()
-}
-
 /// The reference's scores at each of the settings.
 fn reference(dataset: &Dataset, settings: &[&str]) -> Vec<Scores> {
     let links = dataset.links();
@@ -47,19 +42,7 @@ fn reference(dataset: &Dataset, settings: &[&str]) -> Vec<Scores> {
         "microbe_similarity": microbe_similarity.map(|s| s.values.chunks(s.order).collect::<Vec<_>>()),
         "settings": settings,
     });
-    let mut python = Command::new("python3")
-        .arg("oracle.py")
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../bench"))
-        .env("PYTHONPATH", "reference")
-        .env("OPENBLAS_NUM_THREADS", "1")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    python.stdin.take().unwrap().write_all(request.to_string().as_bytes()).unwrap();
-    let output = python.wait_with_output().unwrap();
-    assert!(output.status.success(), "the reference failed");
-    let scores: Vec<Vec<f32>> = serde_json::from_slice(&output.stdout).unwrap();
+    let scores: Vec<Vec<f32>> = serde_json::from_value(python("oracle.py", &request)).unwrap();
     assert_eq!(scores.len(), settings.len());
     scores.iter().map(|scores| Scores::from_row_slice(microbes, diseases, scores)).collect()
 }

@@ -1,6 +1,8 @@
 //! Datasets to test on, and comparisons.
 
+use std::io::Write;
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use commensal_data::import::{Names, Options};
@@ -13,6 +15,7 @@ use commensal_engine::run::{Context, Job, Seed};
 use commensal_engine::{Matrix, Result, Scores};
 use futures::executor::block_on;
 use rand::RngExt;
+use serde_json::Value;
 
 pub fn dataset(microbes: usize, diseases: usize, linked: impl FnMut(&Pair) -> bool) -> Dataset {
     let microbe = |name: String| Microbe { spellings: vec![name.clone()], name, taxon: None };
@@ -74,6 +77,27 @@ pub fn job(dataset: &Dataset, model: Model) -> Predict {
 
 pub fn predict(dataset: &Dataset, model: Model) -> Result<Scores> {
     block_on(job(dataset, model).run(&Context::quiet()))
+}
+
+pub fn rows(matrix: &Matrix) -> Vec<Vec<f32>> {
+    matrix.row_iter().map(|row| row.iter().copied().collect()).collect()
+}
+
+/// Asks a script in `bench/`, which can import the reference.
+pub fn python(script: &str, request: &Value) -> Value {
+    let mut python = Command::new("python3")
+        .arg(script)
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../bench"))
+        .env("PYTHONPATH", "reference")
+        .env("OPENBLAS_NUM_THREADS", "1")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    python.stdin.take().unwrap().write_all(request.to_string().as_bytes()).unwrap();
+    let output = python.wait_with_output().unwrap();
+    assert!(output.status.success(), "the reference failed");
+    serde_json::from_slice(&output.stdout).unwrap()
 }
 
 #[track_caller]

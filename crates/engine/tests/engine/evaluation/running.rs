@@ -1,0 +1,87 @@
+//! The job: its entries, its partial results, and where its tasks run.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use commensal_engine::evaluation::{Entry, Evaluate, Evaluation, Plan, Protocol, Source};
+use commensal_engine::run::remote::{Parcel, Pool};
+use commensal_engine::run::{Context, Event, Executor, Job};
+use commensal_engine::{Result, Scores};
+use futures::executor::block_on;
+use futures::future::LocalBoxFuture;
+
+use super::{entry, job};
+use crate::support::made_up;
+
+fn three_folds(entries: Vec<Entry>) -> Evaluate {
+    job(&made_up(40, 12, 0.2), Plan { folds: 3, ..Plan::default() }, entries)
+}
+
+/// Runs tasks from their bytes, last first.
+struct Backwards;
+
+impl Pool for Backwards {
+    fn run<'a>(
+        &'a self,
+        parcel: &'a Parcel,
+        count: usize,
+        _: &'a dyn Fn(Event),
+        finish: &'a mut dyn FnMut(usize, Vec<u8>) -> Result<()>,
+    ) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let opened = parcel.open()?;
+            for task in (0..count).rev() {
+                finish(task, opened.run(task, &Context::quiet()).await?)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+#[test]
+fn results_do_not_depend_on_threads_or_workers() {
+    let job = three_folds(["sabmda", "ease"].map(|name| entry(name, Protocol::AsPublished)).into());
+    let on = |executor| block_on(job.run(&Context::new(executor, |_| {}))).unwrap();
+    let inline = on(Executor::Threads(1));
+    assert_eq!(on(Executor::Threads(3)), inline);
+    assert_eq!(on(Executor::Workers(Rc::new(Backwards))), inline);
+}
+
+#[test]
+fn degree_and_the_leak_free_twin_are_added_once() {
+    let published = entry("walk", Protocol::AsPublished);
+    let job = three_folds(vec![published.clone(), published]);
+    let evaluation = block_on(job.run(&Context::quiet())).unwrap();
+    let names: Vec<_> = evaluation.rows.iter().map(|row| row.name()).collect();
+    assert_eq!(names, ["walk (as published)", "walk", "degree"]);
+    assert_eq!((evaluation.twin(0), evaluation.twin(1), evaluation.degree), (Some(1), None, 2));
+    assert_eq!(three_folds(job.entries.clone()).key(), job.key());
+}
+
+#[test]
+fn each_finished_fold_sends_the_results_so_far() {
+    let counts = Rc::new(RefCell::new(Vec::new()));
+    let seen = counts.clone();
+    let context = Context::new(Executor::Threads(1), move |event| {
+        if let Event::Partial(bytes) = event {
+            let partial: Evaluation = postcard::from_bytes(&bytes).unwrap();
+            seen.borrow_mut().push(partial.rows[0].finished().count());
+        }
+    });
+    block_on(three_folds(Vec::new()).run(&context)).unwrap();
+    assert_eq!(*counts.borrow(), [1, 2, 3]);
+}
+
+#[test]
+fn external_scores_that_do_not_fit_are_refused() {
+    for (scores, message) in [
+        (vec![Scores::zeros(40, 12); 2], "other data or folds"),
+        (vec![Scores::zeros(12, 40); 3], "other data or folds"),
+        (vec![Scores::repeat(40, 12, f32::NAN); 3], "lacks scores"),
+    ] {
+        let entry = Entry { label: "mine".into(), source: Source::External(Arc::new(scores)) };
+        let refusal = block_on(three_folds(vec![entry]).run(&Context::quiet())).unwrap_err();
+        assert!(refusal.to_string().contains(message), "{refusal}");
+    }
+}
