@@ -130,7 +130,10 @@ type Line = (String, Vec<(f64, f64)>);
 
 /// One for each row that has points, in the rows' order, so that a legend holds still as it fills.
 fn series(evaluation: &Evaluation, line: &dyn Fn(usize) -> Option<Line>) -> Option<Vec<Series>> {
-    let labels: Vec<_> = evaluation.rows.iter().map(|row| row.label.as_str()).collect();
+    // External scores may borrow a method's name, but not its pen.
+    let owner = |row: &Row| if row.external { row.name() } else { row.label.clone() };
+    let owners: Vec<_> = evaluation.rows.iter().map(owner).collect();
+    let labels: Vec<_> = owners.iter().map(String::as_str).collect();
     let mut series = Vec::new();
     for (index, (row, pen)) in evaluation.rows.iter().zip(Pen::for_labels(&labels)).enumerate() {
         let pen = if row.protocol == Protocol::AsPublished { pen.dashed() } else { pen };
