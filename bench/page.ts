@@ -58,7 +58,22 @@ async function predict(page: Page, method: string, ...paths: string[]): Promise<
   };
 }
 
-const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict };
+/** From pressing Run to the last of ten folds, with names as typed. */
+async function evaluate(page: Page, method: string, ...paths: string[]): Promise<Figures> {
+  await user.open(page, `methods=${method}&method=degree`);
+  await user.keepNamesAsTyped(page);
+  const files = await Promise.all(paths.map(user.diskFile));
+  await user.drop(page, ...files);
+  await user.loaded(page, files[0].name);
+  await user.show(page, "Evaluate");
+  const start = performance.now();
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await page.getByRole("region", { name: "Leaderboard" }).waitFor();
+  await user.idle(page);
+  return { seconds: (performance.now() - start) / 1000 };
+}
+
+const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate };
 
 const [task, ...args] = process.argv.slice(2);
 const { url, server } = await serve();

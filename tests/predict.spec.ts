@@ -35,7 +35,7 @@ test("a disease is found by search, and Back returns to the last one", async ({ 
 });
 
 test("the downloaded ranking is the command line's", async ({ page }) => {
-  await open(page, "disease=asthma&method=sabmda");
+  await open(page, "disease=asthma&method=sabmda&seed=1");
   const file = await download(page.getByRole("region", { name: "Candidates" }), "Download", "TSV");
   expect(file.name).toBe("asthma candidates.tsv");
   const [header, ...rows] = cells(file.bytes);

@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 
+use crate::state::Route;
+
 #[component]
 pub fn Checkbox(
     #[prop(into)] label: String,
@@ -40,4 +42,41 @@ pub fn Select(
             </select>
         </label>
     }
+}
+
+/// A line of text; with a range, a whole number within it.
+#[component]
+pub fn TextField(
+    label: &'static str,
+    #[prop(into)] value: Signal<String>,
+    #[prop(optional)] range: Option<(u32, u32)>,
+    #[prop(into)] change: Callback<(String,)>,
+) -> impl IntoView {
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input
+                type=if range.is_some() { "number" } else { "text" }
+                min=range.map(|range| range.0)
+                max=range.map(|range| range.1)
+                prop:value=value
+                on:change:target=move |event| {
+                    if event.target().report_validity() {
+                        change.run((event.target().value(),));
+                    }
+                }
+            />
+        </label>
+    }
+}
+
+/// Links that set one entry of the fragment. Each choice is a value and its words.
+#[component]
+pub fn Tabs(key: &'static str, choices: &'static [(&'static str, &'static str)]) -> impl IntoView {
+    let route = expect_context::<Route>();
+    let link = move |&(value, words): &(&'static str, &'static str)| {
+        let current = move || (route.get(key).unwrap_or_default() == value).then_some("true");
+        view! { <a href=move || route.href(&[(key, value)]) aria-current=current>{words}</a> }
+    };
+    view! { <div class="tabs">{choices.iter().map(link).collect_view()}</div> }
 }

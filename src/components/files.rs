@@ -1,28 +1,49 @@
 //! The two ways in for files: picking and dropping.
 
+use commensal_engine::evaluation::external::is_score_set;
+use gloo_file::File;
 use leptos::ev::{self, DragEvent};
 use leptos::prelude::*;
 
-use crate::state::Session;
+use crate::state::{Evaluations, Session};
 
-fn open(session: Session, files: Option<web_sys::FileList>) {
+type Open = Callback<(Vec<File>,)>;
+
+/// Sends files to where they belong.
+fn dispatcher() -> Open {
+    let (session, evaluations) = (expect_context::<Session>(), expect_context::<Evaluations>());
+    Callback::new(move |(files,): (Vec<File>,)| {
+        let names: Vec<_> = files.iter().map(File::name).collect();
+        match is_score_set(names.iter().map(String::as_str)) {
+            true => evaluations.open_scores(files),
+            false => session.open(files),
+        }
+    })
+}
+
+fn hand_over(files: Option<web_sys::FileList>, open: Open) {
     if let Some(files) = files.filter(|files| files.length() > 0) {
-        session.open(gloo_file::FileList::from(files).to_vec());
+        open.run((gloo_file::FileList::from(files).to_vec(),));
     }
 }
 
+/// `open` is given at least one file.
 #[component]
-pub fn OpenFiles() -> impl IntoView {
-    let session = expect_context::<Session>();
+pub fn FileButton(
+    label: &'static str,
+    #[prop(optional)] multiple: bool,
+    #[prop(optional)] primary: bool,
+    #[prop(into)] open: Open,
+) -> impl IntoView {
     view! {
-        <label class="button primary">
-            "Open files"
+        <label class="button" class:primary=primary>
+            {label}
             <input
                 type="file"
-                multiple
+                multiple=multiple
                 class="unseen"
                 on:change:target=move |event| {
-                    open(session, event.target().files());
+                    hand_over(event.target().files(), open);
                     // So that picking the same file again counts as a change.
                     event.target().set_value("");
                 }
@@ -31,10 +52,15 @@ pub fn OpenFiles() -> impl IntoView {
     }
 }
 
+#[component]
+pub fn OpenFiles() -> impl IntoView {
+    view! { <FileButton label="Open files" multiple=true primary=true open=dispatcher() /> }
+}
+
 /// Makes the whole window a target.
 #[component]
 pub fn DropZone() -> impl IntoView {
-    let session = expect_context::<Session>();
+    let open = dispatcher();
     let over = RwSignal::new(false);
     let has_files = |event: &DragEvent| {
         event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
@@ -49,7 +75,7 @@ pub fn DropZone() -> impl IntoView {
         if has_files(&event) {
             event.prevent_default();
             over.set(false);
-            open(session, event.data_transfer().and_then(|data| data.files()));
+            hand_over(event.data_transfer().and_then(|data| data.files()), open);
         }
     });
     view! {

@@ -2,6 +2,7 @@
 
 mod download;
 mod fields;
+mod figure;
 mod files;
 mod model_form;
 mod paged;
@@ -10,8 +11,9 @@ mod text;
 mod theme;
 
 pub use self::download::{DownloadTable, save};
-pub use self::fields::{Checkbox, Select};
-pub use self::files::{DropZone, OpenFiles};
+pub use self::fields::{Checkbox, Select, Tabs, TextField};
+pub use self::figure::FigureCard;
+pub use self::files::{DropZone, FileButton, OpenFiles};
 pub use self::model_form::ModelForm;
 pub use self::paged::Paged;
 pub use self::status::{AlertList, JobBar, Pending};

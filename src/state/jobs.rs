@@ -51,12 +51,14 @@ impl<T> Copy for Slot<T> {}
 
 impl<T: Send + Sync + 'static> Slot<T> {
     pub fn new() -> Self {
-        Self {
+        let slot = Self {
             outcome: RwSignal::new(Outcome::Idle),
             current: StoredValue::new(None),
             jobs: expect_context(),
             alerts: expect_context(),
-        }
+        };
+        on_cleanup(move || slot.stop());
+        slot
     }
 
     pub fn done(self) -> Option<Arc<T>> {
@@ -66,12 +68,20 @@ impl<T: Send + Sync + 'static> Slot<T> {
         }
     }
 
+    pub fn is_running(self) -> bool {
+        matches!(*self.outcome.read(), Outcome::Running)
+    }
+
     /// Stops the job in progress, if there is one, and shows this outcome.
     pub fn set(self, outcome: Outcome<T>) {
+        self.stop();
+        self.outcome.set(outcome);
+    }
+
+    fn stop(self) {
         if let Some((_, cancel)) = self.current.write_value().take() {
             cancel.abort();
         }
-        self.outcome.set(outcome);
     }
 
     /// `work` is given the listener to pass to its workers.
@@ -92,6 +102,8 @@ impl<T: Send + Sync + 'static> Slot<T> {
                 shown.set((name, done));
             }
             Event::Note(note) => self.alerts.show(Tone::Note, note),
+            // Whoever can read it does so first.
+            Event::Partial(_) => {}
         };
         let (job, cancel) = abortable(async move { work(&listener).await });
         let id = self.jobs.started.get_value();
@@ -105,7 +117,8 @@ impl<T: Send + Sync + 'static> Slot<T> {
                 Err(_) => Outcome::Cancelled,
             };
             self.jobs.running.write().retain(|running| running.id != id);
-            if self.current.read_value().as_ref().is_some_and(|(current, _)| *current == id) {
+            // The slot may be gone, with the view that made it.
+            if self.current.try_get_value().flatten().is_some_and(|(current, _)| current == id) {
                 self.set(outcome);
             }
         });

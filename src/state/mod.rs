@@ -1,6 +1,8 @@
 //! What the views share. Each part is a small `Copy` handle, which `expect_context` returns.
 
 mod alerts;
+mod cache;
+mod evaluations;
 mod jobs;
 mod prediction;
 mod route;
@@ -9,6 +11,8 @@ mod session;
 use leptos::prelude::provide_context;
 
 pub use self::alerts::{Alerts, Tone};
+use self::cache::Cache;
+pub use self::evaluations::{Evaluations, Trial};
 pub use self::jobs::{Jobs, Outcome, Running, Slot};
 pub use self::prediction::{Prediction, Scored};
 pub use self::route::Route;
@@ -18,6 +22,8 @@ pub fn provide() {
     provide_context(Route::new());
     provide_context(Alerts::default());
     provide_context(Jobs::default());
+    provide_context(Cache::<commensal_engine::Scores>::new());
     provide_context(Session::new());
     provide_context(Prediction::new());
+    provide_context(Evaluations::new());
 }

@@ -1,20 +1,18 @@
 //! The chosen model's scores for the loaded data, kept current.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use commensal_engine::jobs::Predict;
 use commensal_engine::methods::{METHODS, Model};
 use commensal_engine::run::Seed;
-use commensal_engine::{Digest, Result, Scores};
+use commensal_engine::{Result, Scores};
 use leptos::prelude::*;
 
-use super::{Loaded, Outcome, Route, Session, Slot};
+use super::{Cache, Loaded, Outcome, Route, Session, Slot};
 use crate::workers;
 
 /// Starts the fragment's keys that hold a model's settings.
 const SETTING: &str = "set.";
-const MOST_KEPT: usize = 6;
 
 pub struct Scored {
     pub loaded: Arc<Loaded>,
@@ -27,7 +25,7 @@ pub struct Prediction {
     pub model: Memo<Result<Model>>,
     pub seed: Memo<Seed>,
     pub slot: Slot<Scored>,
-    recent: StoredValue<VecDeque<(Digest, Arc<Scores>)>>,
+    recent: Cache<Scores>,
     route: Route,
     session: Session,
 }
@@ -42,11 +40,27 @@ impl Prediction {
             }),
             seed: Memo::new(move |_| Seed(route.parse("seed"))),
             slot: Slot::new(),
-            recent: StoredValue::default(),
+            recent: expect_context(),
             route,
             session: expect_context(),
         };
-        Effect::new(move || prediction.run());
+        // Choosing a method elsewhere, to sweep it for one, should not set it running.
+        let wanted = Memo::new(move |_| route.get("view").is_none_or(|view| view == "predict"));
+        Effect::new(move |last: Option<Option<_>>| {
+            let loaded = prediction.session.loaded.get().map(|loaded| Arc::as_ptr(&loaded));
+            let inputs = Some((loaded, prediction.model.get(), prediction.seed.get()));
+            match (last.flatten() == inputs, wanted.get()) {
+                (true, _) => inputs,
+                (false, true) => {
+                    untrack(|| prediction.run());
+                    inputs
+                }
+                (false, false) => {
+                    prediction.slot.set(Outcome::Idle);
+                    None
+                }
+            }
+        });
         prediction
     }
 
@@ -68,15 +82,11 @@ impl Prediction {
         let title = format!("Ranking with {}", model.description().title);
         let job = Predict { dataset: loaded.dataset.clone(), model, seed: self.seed.get() };
         let key = job.key();
-        if let Some((_, scores)) = self.recent.read_value().iter().find(|(kept, _)| *kept == key) {
-            let scored = Scored { loaded, scores: scores.clone() };
-            return self.slot.set(Outcome::Done(Arc::new(scored)));
+        if let Some(scores) = self.recent.get(key) {
+            return self.slot.set(Outcome::Done(Arc::new(Scored { loaded, scores })));
         }
         self.slot.start(title, async move |listener| {
-            let scores = Arc::new(workers::run(&job, listener).await?);
-            let mut recent = self.recent.write_value();
-            recent.push_front((key, scores.clone()));
-            recent.truncate(MOST_KEPT);
+            let scores = self.recent.keep(key, workers::run(&job, listener).await?);
             Ok(Scored { loaded, scores })
         });
     }

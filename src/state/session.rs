@@ -5,12 +5,13 @@ use std::sync::Arc;
 use commensal_data::import::{Imported, Input, Options, Report};
 use commensal_data::{Dataset, Links, SourceFile, assets};
 use commensal_engine::jobs::{Assets, Import};
+use commensal_engine::prebuilt::Prebuilt;
 use commensal_engine::run::Event;
-use commensal_engine::{Error, Result};
+use commensal_engine::{Error, Result, Scores};
 use gloo_net::http::Request;
 use leptos::prelude::*;
 
-use super::{Alerts, Outcome, Slot, Tone};
+use super::{Alerts, Cache, Outcome, Slot, Tone};
 use crate::workers;
 
 /// What a dataset is made from.
@@ -29,6 +30,10 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    fn new(sources: Sources, Imported { dataset, report }: Imported) -> Self {
+        Self { sources, links: dataset.links(), dataset: Arc::new(dataset), report }
+    }
+
     pub fn title(&self) -> String {
         let example = self.sources.example.then_some(assets::EXAMPLE_NAME);
         let files = self.sources.inputs.iter().map(|input| input.file.name.as_str());
@@ -40,11 +45,13 @@ impl Loaded {
 pub struct Session {
     pub loaded: RwSignal<Option<Arc<Loaded>>>,
     import: Slot<Loaded>,
+    scores: Cache<Scores>,
 }
 
 impl Session {
     pub(super) fn new() -> Self {
-        let session = Self { loaded: RwSignal::new(None), import: Slot::new() };
+        let session =
+            Self { loaded: RwSignal::new(None), import: Slot::new(), scores: expect_context() };
         let alerts = expect_context::<Alerts>();
         Effect::new(move || match &*session.import.outcome.read() {
             Outcome::Done(loaded) => {
@@ -62,7 +69,16 @@ impl Session {
     }
 
     pub fn open_example(self) {
-        self.load(Sources { example: true, inputs: Vec::new(), options: self.options() });
+        let sources = Sources { example: true, inputs: Vec::new(), options: self.options() };
+        if sources.options != Options::default() {
+            return self.load(sources);
+        }
+        self.import.start("Loading the example", async move |_| {
+            let Prebuilt { imported, key, scores } =
+                Prebuilt::unpack(&fetch(Prebuilt::FILE).await?)?;
+            self.scores.keep(key, scores);
+            Ok(Loaded::new(sources, imported))
+        });
     }
 
     /// Replaces the data with these files.
@@ -94,7 +110,7 @@ impl Session {
     }
 }
 
-async fn read(file: &gloo_file::File) -> Result<SourceFile> {
+pub(super) async fn read(file: &gloo_file::File) -> Result<SourceFile> {
     let name = file.name();
     SourceFile::check_size(&name, file.size())?;
     let bytes = gloo_file::futures::read_as_bytes(file).await;
@@ -109,9 +125,9 @@ async fn import(sources: Sources, listener: &dyn Fn(Event)) -> Result<Loaded> {
         false => Some(Assets { ontology: fetch("ontology.tsv.gz").await?.into() }),
     };
     let job = Import { example, inputs, options, assets };
-    let Imported { dataset, report } = workers::run(&job, listener).await?;
+    let imported = workers::run(&job, listener).await?;
     let sources = Sources { example, inputs: job.inputs, options: job.options };
-    Ok(Loaded { sources, links: dataset.links(), dataset: Arc::new(dataset), report })
+    Ok(Loaded::new(sources, imported))
 }
 
 /// One of the site's own files.

@@ -1,6 +1,7 @@
 //! One module a view.
 
 mod data;
+mod evaluate;
 mod predict;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use crate::state::Loaded;
 pub enum Tab {
     #[default]
     Predict,
+    Evaluate,
     Data,
 }
 
@@ -31,6 +33,7 @@ impl Tab {
     pub fn view(self, loaded: Arc<Loaded>) -> AnyView {
         match self {
             Self::Predict => view! { <predict::PredictView loaded /> }.into_any(),
+            Self::Evaluate => view! { <evaluate::EvaluateView loaded /> }.into_any(),
             Self::Data => view! { <data::DataView loaded /> }.into_any(),
         }
     }

@@ -80,8 +80,8 @@ impl Model {
 
     /// Both stages, on the same links.
     pub async fn fit(&self, training: &Training, seed: Seed, context: &Context) -> Result<Scores> {
-        let Prepared { features, negatives } = self.prepare(training, seed, context).await?;
-        self.score(&features, Examples { training, negatives: &negatives }, seed, context).await
+        let seeds = (seed.derive("prepare"), seed.derive("score"));
+        self.checked(self.build().fit(training, seeds, context).await?)
     }
 
     pub(crate) async fn prepare(
@@ -100,7 +100,10 @@ impl Model {
         seed: Seed,
         context: &Context,
     ) -> Result<Scores> {
-        let scores = self.build().score(features, examples, seed.derive("score"), context).await?;
+        self.checked(self.build().score(features, examples, seed.derive("score"), context).await?)
+    }
+
+    fn checked(&self, scores: Scores) -> Result<Scores> {
         if scores.iter().any(|score| !score.is_finite()) {
             let title = self.description().title;
             return Err(Error::Failed(format!("{title} diverged with these settings")));

@@ -1,0 +1,188 @@
+//! Comparisons and sweeps. They go on running while another view is shown.
+
+use std::sync::Arc;
+
+use commensal_data::SourceFile;
+use commensal_engine::evaluation::external::ReadScores;
+use commensal_engine::evaluation::{Entry, Evaluate, Evaluation, Plan, Protocol, Sweep};
+use commensal_engine::methods::{METHODS, Model};
+use commensal_engine::run::Event;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::session::read;
+use super::{Alerts, Cache, Outcome, Prediction, Route, Session, Slot, Tone};
+use crate::workers;
+
+/// One evaluation, as it fills in.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub slot: Slot<Evaluation>,
+    /// The folds that have finished, which outlive a cancelled job.
+    pub shown: RwSignal<Option<Arc<Evaluation>>>,
+    finished: Cache<Evaluation>,
+}
+
+impl Trial {
+    fn new() -> Self {
+        Self { slot: Slot::new(), shown: RwSignal::new(None), finished: Cache::new() }
+    }
+
+    fn clear(self) {
+        self.slot.set(Outcome::Idle);
+        self.shown.set(None);
+    }
+
+    fn start(self, title: &str, job: Evaluate) {
+        let key = job.key();
+        self.clear();
+        if let Some(evaluation) = self.finished.get(key) {
+            return self.shown.set(Some(evaluation));
+        }
+        self.slot.start(title, async move |listener| {
+            let show_partial = |event| match event {
+                Event::Partial(bytes) => self.shown.set(postcard::from_bytes(&bytes).ok()),
+                event => listener(event),
+            };
+            let evaluation = workers::run(&job, &show_partial).await?;
+            self.shown.set(Some(self.finished.keep(key, evaluation.clone())));
+            Ok(evaluation)
+        });
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Evaluations {
+    pub plan: Memo<Plan>,
+    pub supplied_folds: RwSignal<Option<SourceFile>>,
+    /// Other programs' scores, which hold only for this data and this plan.
+    pub external: RwSignal<Vec<Entry>>,
+    pub comparison: Trial,
+    pub sweep: Trial,
+    /// The grid behind `sweep`.
+    pub swept: RwSignal<Option<Sweep>>,
+    reading: Slot<Entry>,
+    route: Route,
+    session: Session,
+    prediction: Prediction,
+    alerts: Alerts,
+}
+
+impl Evaluations {
+    pub(super) fn new() -> Self {
+        let (route, prediction) = (expect_context::<Route>(), expect_context::<Prediction>());
+        let supplied_folds = RwSignal::new(None);
+        let this = Self {
+            plan: Memo::new(move |_| Plan {
+                split: route.parse("split"),
+                folds: route
+                    .get("folds")
+                    .and_then(|n| n.parse().ok())
+                    .unwrap_or(Plan::default().folds),
+                supplied: supplied_folds.get(),
+                year: route.get("year").and_then(|year| year.parse().ok()),
+                seed: prediction.seed.get(),
+            }),
+            supplied_folds,
+            external: RwSignal::default(),
+            comparison: Trial::new(),
+            sweep: Trial::new(),
+            swept: RwSignal::new(None),
+            reading: Slot::new(),
+            route,
+            session: expect_context(),
+            prediction,
+            alerts: expect_context(),
+        };
+        Effect::watch(
+            move || this.session.loaded.track(),
+            move |(), _, _| supplied_folds.set(None),
+            false,
+        );
+        Effect::new(move || {
+            (this.session.loaded.track(), this.plan.track());
+            this.comparison.clear();
+            this.sweep.clear();
+            this.reading.set(Outcome::Idle);
+            this.external.set(Vec::new());
+        });
+        Effect::new(move || match &*this.reading.outcome.read() {
+            Outcome::Done(entry) => untrack(|| this.add(entry)),
+            Outcome::Failed(cause) => {
+                this.alerts.show(Tone::Error, format!("The scores were refused. {cause}"))
+            }
+            _ => {}
+        });
+        this
+    }
+
+    /// The names of the methods to compare; at first, the one that ranks.
+    pub fn methods(self) -> Vec<&'static str> {
+        let chosen = self.route.get("methods").unwrap_or(self.base().description().name.into());
+        METHODS
+            .iter()
+            .map(|m| m.name)
+            .filter(|name| chosen.split(',').any(|c| c == *name))
+            .collect()
+    }
+
+    pub fn has_years(self) -> bool {
+        let loaded = self.session.loaded.get_untracked();
+        loaded.is_some_and(|loaded| loaded.dataset.studies.iter().any(|study| study.year.is_some()))
+    }
+
+    pub fn protocol(self) -> Protocol {
+        self.route.parse("protocol")
+    }
+
+    /// The model that ranks, whose settings an evaluation keeps.
+    pub fn base(self) -> Model {
+        self.prediction.model.get().unwrap_or_default()
+    }
+
+    pub fn compare(self) {
+        let model = |name| match self.base() {
+            base if base.description().name == name => base,
+            _ => Model::new(name).unwrap_or_default(),
+        };
+        let own = self.methods().into_iter().map(|name| Entry::new(model(name), self.protocol()));
+        self.start(self.comparison, "Comparing methods", own.chain(self.external.get()).collect());
+    }
+
+    pub fn run_sweep(self, sweep: Sweep) {
+        self.start(self.sweep, "Sweeping settings", sweep.entries(self.protocol()));
+        self.swept.set(Some(sweep));
+    }
+
+    fn start(self, trial: Trial, title: &str, entries: Vec<Entry>) {
+        if let Some(loaded) = self.session.loaded.get() {
+            trial.start(title, Evaluate::new(loaded.dataset.clone(), self.plan.get(), entries));
+        }
+    }
+
+    pub fn supply_folds(self, file: gloo_file::File) {
+        spawn_local(async move {
+            match read(&file).await {
+                Ok(file) => self.supplied_folds.set(Some(file)),
+                Err(error) => self.alerts.show(Tone::Error, error),
+            }
+        });
+    }
+
+    /// Puts another program's scores on the leaderboard.
+    pub fn open_scores(self, files: Vec<gloo_file::File>) {
+        let Some(loaded) = self.session.loaded.get_untracked() else { return };
+        let name = format!("scores {}", self.external.read_untracked().len() + 1);
+        let (dataset, plan) = (loaded.dataset.clone(), self.plan.get_untracked());
+        self.reading.start("Reading scores", async move |listener| {
+            let files = futures::future::try_join_all(files.iter().map(read)).await?;
+            workers::run(&ReadScores { dataset, plan, name, files }, listener).await
+        });
+    }
+
+    fn add(self, entry: &Entry) {
+        self.external.write().push(entry.clone());
+        self.route.go(&[("view", "evaluate"), ("task", "")]);
+        self.compare();
+    }
+}
