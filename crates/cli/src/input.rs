@@ -9,12 +9,15 @@ use clap::Args;
 use commensal_data::import::{Imported, Input, Names, Options, Side};
 use commensal_data::{SourceFile, assets};
 use commensal_engine::jobs::{Assets, Import};
+use serde::{Deserialize, Serialize};
 
-use crate::arguments::choice;
+use crate::arguments::{by_name, choice};
 use crate::output;
 use crate::runner::Runner;
 
-#[derive(Args)]
+const NO_SIMILARITY: &str = "none";
+
+#[derive(Args, Clone, Serialize, Deserialize)]
 pub struct Data {
     /// Files of links or similarities, merged. `example`, or no file, is the bundled example;
     /// `-` is standard input
@@ -31,12 +34,13 @@ pub struct Data {
 
     /// `resolve` merges the spellings of a name; `literal` keeps each, as the papers do
     #[arg(long, default_value_t, value_parser = choice::<Names>(), help_heading = "Data")]
+    #[serde(with = "by_name")]
     names: Names,
 }
 
 impl Data {
     pub fn load(&self, runner: &Runner) -> Result<Imported> {
-        let none = self.disease_similarity.as_deref() == Some(Path::new("none"));
+        let none = self.disease_similarity.as_deref() == Some(Path::new(NO_SIMILARITY));
         let mut job = import_job(&self.files)?;
         job.options = Options { names: self.names, no_disease_similarity: none };
         for (path, side) in [
@@ -55,13 +59,39 @@ impl Data {
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.files.iter().chain(&self.disease_similarity).chain(&self.microbe_similarity)
     }
+
+    /// The `earlier` data, but for the files that are named here.
+    pub fn or(&self, earlier: &Self) -> Self {
+        let (now, earlier) = (self.clone(), earlier.clone());
+        Self {
+            files: if now.files.is_empty() { earlier.files } else { now.files },
+            disease_similarity: now.disease_similarity.or(earlier.disease_similarity),
+            microbe_similarity: now.microbe_similarity.or(earlier.microbe_similarity),
+            names: earlier.names,
+        }
+    }
+
+    /// The same data, named from any folder.
+    pub fn absolute(&self) -> Result<Self> {
+        let mut data = self.clone();
+        let files = data.files.iter_mut().filter(|path| !is_example(path));
+        let diseases = data.disease_similarity.as_mut().filter(|p| p.as_os_str() != NO_SIMILARITY);
+        let paths = files.chain(diseases).chain(&mut data.microbe_similarity);
+        for path in paths.filter(|path| !output::is_standard(path)) {
+            *path = std::path::absolute(&path)?;
+        }
+        Ok(data)
+    }
+}
+
+fn is_example(path: &Path) -> bool {
+    path.as_os_str() == assets::EXAMPLE_NAME
 }
 
 pub fn import_job(paths: &[PathBuf]) -> Result<Import> {
-    let is_example = |path: &&PathBuf| path.as_os_str() == assets::EXAMPLE_NAME;
     let files = paths.iter().filter(|path| !is_example(path));
     Ok(Import {
-        example: paths.is_empty() || paths.iter().any(|path| is_example(&path)),
+        example: paths.is_empty() || paths.iter().any(|path| is_example(path)),
         inputs: files.map(|path| Ok(read(path)?.into())).collect::<Result<_>>()?,
         options: Options::default(),
         assets: Some(Assets { ontology: assets::ONTOLOGY.into() }),

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use atomic_write_file::AtomicWriteFile;
 use comfy_table::{Table, presets};
+use commensal_data::SourceFile;
 use commensal_data::export::Format;
 
 pub fn is_standard(path: &Path) -> bool {
@@ -22,7 +23,14 @@ pub fn check_targets<'a>(
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
     let mut taken: Vec<_> = inputs.into_iter().filter_map(|p| p.canonicalize().ok()).collect();
-    for path in outputs.into_iter().filter(|path| !is_standard(path)) {
+    let (standard, files): (Vec<_>, Vec<_>) = outputs.into_iter().partition(|p| is_standard(p));
+    if standard.len() > 1 {
+        bail!("only one output can go to standard output");
+    }
+    for path in files {
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            bail!("{}: it is a folder; name a file", path.display());
+        }
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         if !target.parent().is_some_and(Path::is_dir) {
             bail!("{}: its folder does not exist", path.display());
@@ -33,6 +41,35 @@ pub fn check_targets<'a>(
         taken.push(target);
     }
     Ok(())
+}
+
+/// Refuses, before any work is done, a path that is not a folder and cannot become one.
+pub fn check_folder(folder: &Path) -> Result<()> {
+    if is_standard(folder) {
+        bail!("several files are written, so name a folder in place of standard output");
+    }
+    match folder.ancestors().find(|path| path.exists()) {
+        Some(file) if !file.is_dir() => bail!("{}: it is a file; name a folder", file.display()),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses files of a folder that would replace an input.
+pub fn check_inside<'a>(
+    folder: &Path,
+    names: impl IntoIterator<Item = &'a str>,
+    inputs: &[&PathBuf],
+) -> Result<()> {
+    let paths = names.into_iter().map(|name| folder.join(name));
+    let existing: Vec<_> = paths.filter(|path| path.exists()).collect();
+    check_targets(&existing, inputs.iter().copied())
+}
+
+/// Makes the folder if need be.
+pub fn write_inside(folder: &Path, file: &SourceFile) -> Result<()> {
+    let made = std::fs::create_dir_all(folder);
+    made.with_context(|| format!("{}: cannot make this folder", folder.display()))?;
+    write(&folder.join(&file.name), &file.bytes)
 }
 
 /// A device or a pipe, which cannot be replaced.

@@ -21,17 +21,21 @@ pub struct Runner {
 
 impl Runner {
     pub fn run<J: Job>(&self, job: &J) -> Result<J::Output> {
+        Ok(futures::executor::block_on(job.run(&self.context()?))?)
+    }
+
+    pub fn context(&self) -> Result<Context> {
         let style = ProgressStyle::with_template("{msg:40!} {wide_bar} {percent:>3}% {elapsed}")?;
         let bar = ProgressBar::new(TICKS as u64).with_style(style);
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         let executor = Executor::Threads(threads.map_or(1, NonZeroUsize::get));
-        let context = Context::new(executor, move |event| match event {
+        Ok(Context::new(executor, move |event| match event {
             Event::Stage { name, done } => {
                 bar.set_message(name);
                 bar.set_position((done * TICKS) as u64);
             }
             Event::Note(note) => bar.suspend(|| output::note(&note)),
-        });
-        Ok(futures::executor::block_on(job.run(&context))?)
+            Event::Partial(_) => {}
+        }))
     }
 }

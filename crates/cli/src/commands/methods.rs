@@ -15,6 +15,9 @@ pub fn run() -> Result<()> {
             let (help, allowed) = (parameter.help, parameter.allowed());
             text += &format!("    {setting:<20} {help}\n    {:<20} Takes {allowed}.\n", "");
         }
+        for study in method.studies {
+            text += &format!("    {:<20} {}\n", format!("--study {}", study.name), study.title);
+        }
         text.push('\n');
     }
     output::print(

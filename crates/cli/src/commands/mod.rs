@@ -1,5 +1,7 @@
 //! One module a command.
 
+pub mod evaluate;
 pub mod inspect;
 pub mod methods;
+pub mod prebuild;
 pub mod predict;

@@ -61,7 +61,8 @@ pub struct Predict {
 
 impl Predict {
     pub fn run(&self) -> Result<()> {
-        let model = Model::new(&self.method)?.with_all(self.settings.changes.clone())?;
+        let mut model = Model::new(&self.method)?;
+        self.settings.apply(std::slice::from_mut(&mut model))?;
         let inputs = self.data.paths().chain(&self.check_against);
         output::check_targets(self.out.iter().chain(&self.matrix), inputs)?;
 

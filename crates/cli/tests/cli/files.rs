@@ -44,3 +44,15 @@ fn a_closed_pipe_is_no_error() {
     let output = command.output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn only_one_output_goes_to_standard_output() {
+    Folder::new().assert_refused("predict links.csv --out - --matrix -", 1, "only one output");
+}
+
+#[test]
+fn an_output_of_the_wrong_kind_is_refused_before_the_data_is_read() {
+    let folder = Folder::new();
+    folder.assert_refused("predict absent.csv --out .", 1, "it is a folder");
+    folder.assert_refused("evaluate absent.csv --out links.csv/run", 1, "links.csv: it is a file");
+}

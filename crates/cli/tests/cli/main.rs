@@ -1,5 +1,7 @@
 //! The `commensal` binary, run as a user runs it.
 
+mod evaluate;
+mod external;
 mod files;
 mod inspect;
 mod predict;

@@ -28,16 +28,29 @@ pub use self::comparison::{Comparison, Significance};
 pub use self::folds::{Fold, Folds};
 pub use self::hits::{Band, DEGREE_BANDS, HitRate, RANK_BANDS};
 pub use self::job::Evaluate;
-pub(crate) use self::trials::{FirstStages, Trials};
 pub use self::metric::{Metric, Omission};
 pub use self::results::{Curve, Evaluation, FoldResult, FoldSize, Row};
 pub use self::sweep::{Axis, Sweep};
+pub(crate) use self::trials::{FirstStages, Trials};
 use crate::Scores;
 use crate::methods::Model;
 use crate::run::Seed;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Protocol {
@@ -49,8 +62,21 @@ pub enum Protocol {
 }
 
 /// What each fold holds out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "kebab-case")]
 pub enum Split {

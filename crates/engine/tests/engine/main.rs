@@ -3,6 +3,7 @@
 mod baselines;
 mod conformance;
 mod evaluation;
+mod external;
 mod figures;
 mod ranking;
 mod run;

@@ -1,0 +1,51 @@
+use std::sync::Arc;
+
+use commensal_data::SourceFile;
+use commensal_engine::Error;
+use commensal_engine::evaluation::Plan;
+use commensal_engine::evaluation::external::{ExportFolds, export_folds, is_score_set};
+use commensal_engine::run::{Context, Job};
+use futures::executor::block_on;
+
+use crate::support::made_up;
+
+fn job() -> ExportFolds {
+    ExportFolds {
+        dataset: Arc::new(made_up(20, 6, 0.3)),
+        plan: Plan { folds: 2, ..Plan::default() },
+    }
+}
+
+fn exported(most_cells: u64) -> Vec<SourceFile> {
+    let (ExportFolds { dataset, plan }, mut files) = (job(), Vec::new());
+    let keep = |file| {
+        files.push(file);
+        Ok::<_, Error>(())
+    };
+    export_folds(&dataset, &plan, most_cells, &Context::quiet(), keep).unwrap();
+    files
+}
+
+#[test]
+fn the_archive_holds_the_exported_files() {
+    let zip = block_on(job().run(&Context::quiet())).unwrap();
+    let archive = rawzip::ZipArchive::from_slice(&zip.bytes).unwrap();
+    let stored = archive.entries().map(|entry| {
+        let entry = entry.unwrap();
+        let name = String::from_utf8(entry.file_path().as_ref().to_vec()).unwrap();
+        SourceFile::new(name, archive.get_entry(entry.wayfinder()).unwrap().data())
+    });
+    assert_eq!(stored.collect::<Vec<_>>(), exported(u64::MAX));
+}
+
+#[test]
+fn similarities_past_the_limit_are_left_out() {
+    let count = |most| exported(most).iter().filter(|f| f.name.contains("similarity")).count();
+    assert_eq!((count(2 * 20 * 20), count(2 * 20 * 20 - 1)), (4, 0));
+}
+
+#[test]
+fn score_files_are_told_from_data_by_name() {
+    assert!(is_score_set(["notes.txt", "mine/fold-3-scores.csv.gz"]));
+    assert!(!is_score_set(["scores.tsv", "folds.csv", "fold-0-training.tsv"]));
+}
