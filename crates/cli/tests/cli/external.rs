@@ -48,9 +48,9 @@ fn scores_are_aligned_by_name_in_any_layout() {
             grid.iter_mut().for_each(|cells| cells[1..].rotate_left(3));
         },
         |grid| {
-            *grid = (0..grid[0].len());
+            *grid = (0..grid[0].len())
                 .map(|at| grid.iter().map(|row| row[at].clone()).collect())
-                .collect()
+                .collect();
         },
         |grid| _ = grid[0].remove(0),
     ];
