@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use commensal_data::SourceFile;
-use commensal_engine::evaluation::external::ReadScores;
+use commensal_engine::evaluation::external::{ReadScores, is_score_file};
 use commensal_engine::evaluation::{Entry, Evaluate, Evaluation, Plan, Protocol, Sweep};
 use commensal_engine::methods::{METHODS, Model};
 use commensal_engine::run::Event;
@@ -100,7 +100,9 @@ impl Evaluations {
             false,
         );
         Effect::new(move || {
-            (this.session.loaded.track(), this.plan.track());
+            this.session.loaded.track();
+            // Read, and not just tracked: a memo's first run counts as a change.
+            this.plan.with(|_| ());
             this.comparison.clear();
             this.sweep.clear();
             this.reading.set(Outcome::Idle);
@@ -175,7 +177,8 @@ impl Evaluations {
         let name = format!("scores {}", self.external.read_untracked().len() + 1);
         let (dataset, plan) = (loaded.dataset.clone(), self.plan.get_untracked());
         self.reading.start("Reading scores", async move |listener| {
-            let files = futures::future::try_join_all(files.iter().map(read)).await?;
+            let files = files.iter().filter(|file| is_score_file(&file.name()));
+            let files = futures::future::try_join_all(files.map(read)).await?;
             workers::run(&ReadScores { dataset, plan, name, files }, listener).await
         });
     }

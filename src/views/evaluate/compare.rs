@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use commensal_engine::evaluation::Evaluate;
 use commensal_engine::figure;
 use commensal_engine::methods::{Description, METHODS};
 use leptos::prelude::*;
@@ -38,7 +39,7 @@ pub fn Compare(loaded: Arc<Loaded>) -> impl IntoView {
     view! {
         <section class="card" aria-label="What to compare">
             <div class="toolbar choices" role="group" aria-label="Methods">
-                {METHODS.iter().map(choice).collect_view()}
+                {METHODS.iter().filter(|m| m.name != Evaluate::BASELINE).map(choice).collect_view()}
             </div>
             <PlanForm />
             <div class="toolbar">

@@ -62,7 +62,7 @@ pub fn SweepPanel() -> impl IntoView {
         />
         <section class="card" aria-label="What to sweep">
             <div class="toolbar" hidden=move || method.get().studies.is_empty()>
-                <strong>"From its paper"</strong>
+                <strong>"Ready-made"</strong>
                 {move || method.get().studies.iter().map(study).collect_view()}
             </div>
             {move || match method.get().parameters {

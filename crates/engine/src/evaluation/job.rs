@@ -24,6 +24,9 @@ pub struct Evaluate {
 }
 
 impl Evaluate {
+    /// The method that every evaluation includes.
+    pub const BASELINE: &str = "degree";
+
     /// Drops repeats, and adds `degree` and the leak-free twin of each as-published entry.
     pub fn new(dataset: Arc<Dataset>, plan: Plan, asked: Vec<Entry>) -> Self {
         let mut entries = Vec::new();
@@ -86,7 +89,7 @@ impl Evaluate {
 }
 
 fn baseline() -> Entry {
-    Entry::new(Model::new("degree").expect("degree is in the registry"), Protocol::LeakFree)
+    Entry::new(Model::new(Evaluate::BASELINE).expect("degree is in the registry"), Protocol::LeakFree)
 }
 
 fn empty_row(Entry { label, source }: &Entry, folds: &Folds) -> Result<Row> {

@@ -22,14 +22,18 @@ pub fn functional(links: &Links, diseases: &Matrix) -> Matrix {
         similarity.column_mut(microbe).axpy(1.0, &best_match.column(disease), 1.0);
     }
     let degrees: Vec<_> = links.microbes().map(|m| links.diseases_of(m).len() as f32).collect();
-    for a in 0..microbes {
-        for b in 0..a {
-            let both_ways = similarity[(b, a)] + similarity[(a, b)];
-            let mean = both_ways / (degrees[a] + degrees[b]).max(1.0);
-            similarity[(b, a)] = mean;
-            similarity[(a, b)] = mean;
-        }
-    }
+    (0..microbes).for_each(|a| average_both_ways(similarity.as_mut_slice(), a, &degrees));
     similarity.fill_diagonal(1.0);
     similarity
+}
+
+/// For one microbe and those before it. Browsers optimise a function only between its calls, so
+/// the hot loops here and in the kernels are functions of their own.
+#[inline(never)]
+fn average_both_ways(sums: &mut [f32], a: usize, degrees: &[f32]) {
+    let (before, own) = sums.split_at_mut(a * degrees.len());
+    for ((other, own), degree) in before.chunks_exact_mut(degrees.len()).zip(own).zip(degrees) {
+        *own = (*own + other[a]) / (degrees[a] + degree).max(1.0);
+        other[a] = *own;
+    }
 }

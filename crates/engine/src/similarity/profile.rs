@@ -61,21 +61,42 @@ impl Profiles {
             let asked = f64::from(kernels.contains(&kernel));
             (0..=2 * most).map(|count| (asked * function(count as f64)) as f32).collect()
         };
-        let gaussian = table(Kernel::Gaussian, &|distance| (-distance / mean).exp());
-        let sigmoid = table(Kernel::Sigmoid, &|shared| (shared / nodes as f64).tanh());
-        let inverse_norm = table(Kernel::Cosine, &|degree| degree.max(1.0).sqrt().recip());
+        let tables = Tables {
+            gaussian: table(Kernel::Gaussian, &|distance| (-distance / mean).exp()),
+            sigmoid: table(Kernel::Sigmoid, &|shared| (shared / nodes as f64).tanh()),
+            inverse_norm: table(Kernel::Cosine, &|degree| degree.max(1.0).sqrt().recip()),
+        };
 
         let mut shared = vec![0; nodes];
         for (node, column) in sum.as_mut_slice().chunks_exact_mut(nodes).enumerate() {
-            shared.fill(0);
-            for &partner in &self.own[node] {
-                self.other[partner].iter().for_each(|&neighbour| shared[neighbour] += 1);
-            }
-            let own = degrees[node];
-            for ((entry, &shared), &degree) in column.iter_mut().zip(&shared).zip(&degrees) {
-                let cosine = shared as f32 * (inverse_norm[own] * inverse_norm[degree]);
-                *entry += gaussian[own + degree - 2 * shared] + cosine + sigmoid[shared];
-            }
+            self.count_shared(node, &mut shared);
+            tables.add(degrees[node], &shared, &degrees, column);
+        }
+    }
+
+    #[inline(never)]
+    fn count_shared(&self, node: usize, shared: &mut [usize]) {
+        shared.fill(0);
+        for &partner in &self.own[node] {
+            self.other[partner].iter().for_each(|&neighbour| shared[neighbour] += 1);
+        }
+    }
+}
+
+struct Tables {
+    gaussian: Vec<f32>,
+    sigmoid: Vec<f32>,
+    inverse_norm: Vec<f32>,
+}
+
+impl Tables {
+    /// Adds the kernels between a node of degree `own` and every node.
+    #[inline(never)]
+    fn add(&self, own: usize, shared: &[usize], degrees: &[usize], column: &mut [f32]) {
+        let Self { gaussian, sigmoid, inverse_norm } = self;
+        for ((entry, &shared), &degree) in column.iter_mut().zip(shared).zip(degrees) {
+            let cosine = shared as f32 * (inverse_norm[own] * inverse_norm[degree]);
+            *entry += gaussian[own + degree - 2 * shared] + cosine + sigmoid[shared];
         }
     }
 }

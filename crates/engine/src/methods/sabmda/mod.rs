@@ -143,6 +143,7 @@ impl Method for Sabmda {
         context: &Context,
     ) -> Result<Scores> {
         let precision = if self.svt.exact { Precision::Double } else { Precision::Single };
+        context.stage("Grouping alike microbes", 0, 1);
         let (mut joint, links) = Joint::new(fused, &examples.training.links, precision);
         let (svt, bnnr) = (&self.svt, &self.bnnr);
         let scores = match self.stages {
