@@ -1,0 +1,132 @@
+//! The deep forest, with its forests and its scoring spread over threads or workers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use commensal_learn::cascade::{Cascade, Growth};
+use commensal_learn::forest::{Fitted, Forest, Recipe, Splitter};
+use commensal_learn::{Binned, Cuts};
+use serde::{Deserialize, Serialize};
+
+use crate::run::{Context, Seed, Tasks};
+use crate::{Error, Result};
+
+/// Query rows held as `f32` at a time.
+const FETCHED: usize = 4096;
+/// Query rows, at a byte a feature, that travel to the workers at a time.
+const SENT: usize = 16 * FETCHED;
+const ROWS_A_TASK: usize = 2048;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    /// Of each kind, in a layer.
+    pub forests: usize,
+    /// In a forest.
+    pub trees: usize,
+    /// The most that are grown.
+    pub layers: usize,
+}
+
+/// Trains on `rows` (row-major, one for each label), and scores `queries` further rows.
+/// `fetch` is asked for those in order, a few thousand at a time, and gives them row-major.
+pub(super) async fn score(
+    settings: Settings,
+    rows: &[f32],
+    labels: &[bool],
+    queries: usize,
+    mut fetch: impl AsyncFnMut(Range<usize>) -> Result<Vec<f32>>,
+    seed: Seed,
+    context: &Context,
+) -> Result<Vec<f32>> {
+    if rows.is_empty() || labels.is_empty() {
+        return Err(Error::Refused("the deep forest has no pairs to learn from".into()));
+    }
+    let cuts = Cuts::fit(rows, rows.len() / labels.len());
+    let cascade = Arc::new(grow(settings, cuts.bin(rows), labels, seed, context).await?);
+
+    let mut scores = Vec::with_capacity(queries);
+    let batches = queries.div_ceil(SENT);
+    for (index, batch) in pieces(0..queries, SENT).enumerate() {
+        let mut rows = cuts.bin(&[]);
+        for piece in pieces(batch, FETCHED) {
+            rows.append(&cuts.bin(&fetch(piece).await?));
+        }
+        let stage = match batches {
+            1 => "Scoring pairs".into(),
+            _ => format!("Scoring pairs, part {} of {batches}", index + 1),
+        };
+        let tasks = ScoreRows { cascade: cascade.clone(), rows };
+        scores.extend(context.map(&stage, &tasks).await?.into_iter().flatten());
+    }
+    Ok(scores)
+}
+
+async fn grow(
+    settings: Settings,
+    rows: Binned,
+    labels: &[bool],
+    seed: Seed,
+    context: &Context,
+) -> Result<Cascade> {
+    let mut growth = Growth::new(rows, labels, settings.layers);
+    let mut layer = 0_u32;
+    while let Some(rows) = growth.next_input() {
+        layer += 1;
+        let tasks = GrowForests {
+            rows,
+            labels: labels.to_vec(),
+            forests: settings.forests,
+            trees: settings.trees,
+            seed: seed.derive(("layer", layer)),
+        };
+        growth.add(context.map(&format!("Deep forest, layer {layer}"), &tasks).await?);
+    }
+    Ok(growth.finish())
+}
+
+fn pieces(whole: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+    whole.clone().step_by(size).map(move |start| start..whole.end.min(start + size))
+}
+
+/// One layer: its random forests, then as many of extra trees.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct GrowForests {
+    rows: Binned,
+    labels: Vec<bool>,
+    forests: usize,
+    trees: usize,
+    seed: Seed,
+}
+
+impl Tasks for GrowForests {
+    type Output = Fitted;
+
+    fn count(&self) -> usize {
+        2 * self.forests
+    }
+
+    async fn run(&self, task: usize, _: &Context) -> Result<Fitted> {
+        let splitter = if task < self.forests { Splitter::Best } else { Splitter::Random };
+        let recipe = Recipe::new(splitter, self.trees);
+        Ok(Forest::fit(&self.rows, &self.labels, &recipe, self.seed.derive(task as u64).0))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ScoreRows {
+    cascade: Arc<Cascade>,
+    rows: Binned,
+}
+
+impl Tasks for ScoreRows {
+    type Output = Vec<f32>;
+
+    fn count(&self) -> usize {
+        self.rows.len().div_ceil(ROWS_A_TASK)
+    }
+
+    async fn run(&self, task: usize, _: &Context) -> Result<Vec<f32>> {
+        let start = task * ROWS_A_TASK;
+        Ok(self.cascade.score(&self.rows, start..self.rows.len().min(start + ROWS_A_TASK)))
+    }
+}

@@ -1,0 +1,97 @@
+//! Features as one byte each: the number of a feature's cuts that lie strictly below its value.
+
+use serde::{Deserialize, Serialize};
+
+const MOST_BINS: usize = 255;
+/// The cuts of a longer table come from evenly spaced rows.
+const MOST_ROWS: usize = 200_000;
+
+/// Each feature's ascending cuts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cuts(Vec<Vec<f32>>);
+
+/// A row-major table of bins.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Binned {
+    width: usize,
+    #[serde(with = "serde_bytes")]
+    bins: Vec<u8>,
+}
+
+impl Cuts {
+    /// `rows` is row-major. Values that are not finite place no cut.
+    ///
+    /// # Panics
+    /// Unless `width` is from 1 to 65,535.
+    pub fn fit(rows: &[f32], width: usize) -> Self {
+        assert!((1..=usize::from(u16::MAX)).contains(&width), "trees number features in 16 bits");
+        let stride = width * (rows.len() / width).div_ceil(MOST_ROWS).max(1);
+        let column = |feature| rows.iter().skip(feature).step_by(stride).copied();
+        let finite = |feature| column(feature).filter(|value| value.is_finite()).collect();
+        Self((0..width).map(|feature| cuts_of(finite(feature))).collect())
+    }
+
+    /// `rows` is row-major. NaN falls in the first bin.
+    pub fn bin(&self, rows: &[f32]) -> Binned {
+        let width = self.0.len();
+        let mut bins = vec![0; rows.len()];
+        // A few rows at a time, so that they and one feature's cuts stay in the cache.
+        for (bins, rows) in bins.chunks_mut(64 * width).zip(rows.chunks(64 * width)) {
+            for (feature, cuts) in self.0.iter().enumerate() {
+                for at in (feature..rows.len()).step_by(width) {
+                    bins[at] = cuts.partition_point(|&cut| cut < rows[at]) as u8;
+                }
+            }
+        }
+        Binned { width, bins }
+    }
+}
+
+fn cuts_of(mut values: Vec<f32>) -> Vec<f32> {
+    values.sort_unstable_by(f32::total_cmp);
+    let steps = values.windows(2).filter(|pair| pair[0] < pair[1]);
+    if steps.clone().count() < MOST_BINS {
+        return steps.map(|pair| between(pair[0], pair[1])).collect();
+    }
+    let quantile = |k: usize| {
+        let place = k * (values.len() - 1);
+        between(values[place / MOST_BINS], values[place.div_ceil(MOST_BINS)])
+    };
+    (1..MOST_BINS).map(quantile).collect()
+}
+
+/// The midpoint, unless rounding would put `high` in the bin of `low`.
+fn between(low: f32, high: f32) -> f32 {
+    Some(low.midpoint(high)).filter(|&middle| middle < high).unwrap_or(low)
+}
+
+impl Binned {
+    pub fn len(&self) -> usize {
+        self.bins.len() / self.width
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bins.is_empty()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.bins[row * self.width..][..self.width]
+    }
+
+    /// Adds rows of the same width below these.
+    pub fn append(&mut self, below: &Self) {
+        assert_eq!(self.width, below.width, "both tables come from the same cuts");
+        self.bins.extend_from_slice(&below.bins);
+    }
+
+    /// Each row, followed by the same row of `right`.
+    pub(crate) fn beside(&self, right: &Self) -> Self {
+        let halves: Vec<_> = (0..self.len()).flat_map(|at| [self.row(at), right.row(at)]).collect();
+        Self { width: self.width + right.width, bins: halves.concat() }
+    }
+}

@@ -1,0 +1,4 @@
+mod binning;
+mod cascade;
+mod clustering;
+mod forest;
