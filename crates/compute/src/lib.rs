@@ -1,11 +1,16 @@
 //! Dense algebra on the CPU. There is no biology here.
 
+mod cpu;
 mod eigen;
+pub mod gpu;
 mod inverse;
+mod product;
 mod spectral;
+pub mod tensor;
 
 pub use eigen::Precision;
 pub use inverse::ridge_inverse;
+pub use product::{product, transposed_product};
 pub use spectral::Shrinker;
 
 /// Column-major, like every matrix of this project.
@@ -17,6 +22,8 @@ pub enum Error {
     NoConvergence,
     #[error("a matrix is not positive definite")]
     NotPositiveDefinite,
+    #[error("the GPU failed: {0}")]
+    Gpu(String),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,119 @@
+//! Operations that pick rows. Each scatter is sorted into a gather, so that no back end needs atomics.
+
+use super::{
+    Device, Tensor,
+    backend::{Kernel, Output, PairDots, SparseProduct},
+    device::Array,
+};
+
+/// A constant sparse matrix on a device.
+#[derive(Clone)]
+pub struct Sparse {
+    rows: usize,
+    columns: usize,
+    by_row: Array,
+    by_column: Array,
+    values: Array,
+}
+
+impl Device {
+    /// From (row, column, value) in any order. Repeats add up.
+    pub fn sparse(&self, rows: usize, columns: usize, entries: &[(u32, u32, f32)]) -> Sparse {
+        let (cells, values): (Vec<_>, Vec<_>) =
+            entries.iter().map(|&(row, column, value)| ((row, column), value)).unzip();
+        assert_within(&cells, rows, columns);
+        Sparse {
+            rows,
+            columns,
+            by_row: self.pattern(rows, cells.iter().copied()),
+            by_column: self.pattern(columns, cells.iter().map(swap)),
+            values: self.upload(values.len(), 1, &values),
+        }
+    }
+
+    /// Sorts (row, source) cells into a [`SparseProduct::pattern`]. A cell's slot is its place in `cells`.
+    fn pattern(
+        &self,
+        rows: usize,
+        cells: impl ExactSizeIterator<Item = (u32, u32)> + Clone,
+    ) -> Array {
+        let mut words = vec![0u32; rows + 1 + 2 * cells.len()];
+        cells.clone().for_each(|(row, _)| words[row as usize + 1] += 2);
+        // Word r + 1 starts at row r's beginning, and filling the row moves it on to its end.
+        let mut next = rows as u32 + 1;
+        for word in &mut words[..=rows] {
+            next += std::mem::replace(word, next);
+        }
+        for (slot, (row, source)) in cells.enumerate() {
+            let at = words[row as usize + 1] as usize;
+            words[row as usize + 1] += 2;
+            (words[at], words[at + 1]) = (source, slot as u32);
+        }
+        self.upload(words.len(), 1, &words)
+    }
+}
+
+impl Sparse {
+    pub fn transposed(&self) -> Self {
+        let Self { rows, columns, by_row, by_column, values } = self.clone();
+        Self { rows: columns, columns: rows, by_row: by_column, by_column: by_row, values }
+    }
+
+    pub fn product(&self, dense: &Tensor) -> Tensor {
+        assert_eq!(self.columns, dense.rows(), "inner lengths of a product");
+        let kernel = product(&self.by_row, &self.values, dense.value());
+        let value = self.values.compute((self.rows, dense.columns()), kernel);
+        let matrix = self.clone();
+        Tensor::derived(value, &[dense], move |inputs, _, gradient| {
+            inputs[0].receive_from(product(&matrix.by_column, &matrix.values, gradient));
+        })
+    }
+}
+
+impl Tensor {
+    /// The given rows, which may repeat.
+    pub fn gather(&self, rows: &[u32]) -> Self {
+        let entries: Vec<_> = (0..).zip(rows).map(|(place, &row)| (place, row, 1.0)).collect();
+        self.device().sparse(rows.len(), self.rows(), &entries).product(self)
+    }
+
+    /// A column: for each pair, the dot product of a row of this tensor and a row of `right`.
+    pub fn pair_dots(&self, right: &Self, pairs: &[(u32, u32)]) -> Self {
+        assert_eq!(self.columns(), right.columns(), "widths of paired rows");
+        assert_within(pairs, self.rows(), right.rows());
+        let device = self.device();
+        let words: Vec<_> = pairs.iter().map(|&(left, right)| [left, right]).collect();
+        let uploaded = device.upload(pairs.len(), 2, words.as_flattened());
+        let by_left = device.pattern(self.rows(), pairs.iter().copied());
+        let by_right = device.pattern(right.rows(), pairs.iter().map(swap));
+        let value = uploaded.compute((pairs.len(), 1), |out| {
+            let (left, right) = (self.value().buffer(), right.value().buffer());
+            Kernel::PairDots(PairDots {
+                pairs: uploaded.buffer(),
+                left,
+                right,
+                width: self.columns(),
+                out,
+            })
+        });
+        Self::derived(value, &[self, right], move |inputs, _, gradient| {
+            inputs[0].receive_from(product(&by_left, gradient, inputs[1].value()));
+            inputs[1].receive_from(product(&by_right, gradient, inputs[0].value()));
+        })
+    }
+}
+
+fn product(pattern: &Array, values: &Array, dense: &Array) -> impl Fn(Output) -> Kernel + use<> {
+    let [pattern, values, dense] = [pattern, values, dense].map(Array::buffer);
+    move |out| Kernel::SparseProduct(SparseProduct { pattern, values, dense, out })
+}
+
+fn swap(&(row, column): &(u32, u32)) -> (u32, u32) {
+    (column, row)
+}
+
+/// A GPU would read a stray index without complaint.
+fn assert_within(cells: &[(u32, u32)], rows: usize, columns: usize) {
+    let within = |&(row, column): &(u32, u32)| (row as usize) < rows && (column as usize) < columns;
+    assert!(cells.iter().all(within), "an index lies outside {rows} by {columns}");
+}

@@ -1,0 +1,4 @@
+//! The tensor layer, on each back end.
+
+mod cpu;
+mod tensor;
