@@ -15,6 +15,7 @@ impl Method for Degree {
         summary: "Ranks first whatever is reported most often: the microbe's links times the disease's.",
         parameters: &[],
         studies: &[],
+        quick: &[],
     };
 
     type Features = ();

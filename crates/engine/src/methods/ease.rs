@@ -34,6 +34,7 @@ impl Method for Ease {
             title: "The ridge penalty",
             axes: &[(RIDGE.key, &["1", "3", "10", "30", "100", "300", "1000"])],
         }],
+        quick: &[],
     };
 
     type Features = ();

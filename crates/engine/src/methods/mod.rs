@@ -13,6 +13,7 @@ pub use self::parameter::{Kind, Parameter, Study};
 use crate::run::{Context, Seed};
 use crate::{Result, Scores, Training};
 
+pub(crate) mod daegcndf;
 mod degree;
 mod ease;
 mod propagation;
@@ -30,7 +31,7 @@ macro_rules! registry {
     };
 }
 
-registry![sabmda::Sabmda, degree::Degree, ease::Ease, walk::Walk];
+registry![sabmda::Sabmda, daegcndf::Daegcndf, degree::Degree, ease::Ease, walk::Walk];
 
 #[derive(Debug, PartialEq)]
 pub struct Description {
@@ -41,6 +42,8 @@ pub struct Description {
     pub summary: &'static str,
     pub parameters: &'static [Parameter],
     pub studies: &'static [Study],
+    /// Settings that run every step at a small size, for tests of all methods.
+    pub quick: &'static [(&'static str, &'static str)],
 }
 
 trait Method {

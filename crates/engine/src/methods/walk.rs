@@ -15,6 +15,7 @@ impl Method for Walk {
             to those microbes' diseases.",
         parameters: &[],
         studies: &[],
+        quick: &[],
     };
 
     type Features = ();

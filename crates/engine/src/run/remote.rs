@@ -6,6 +6,7 @@ use futures::future::LocalBoxFuture;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Event, Job, Tasks};
+use crate::methods::daegcndf::cascade;
 use crate::{Error, Result, evaluation, jobs};
 
 /// Workers that run a parcel's tasks.
@@ -46,9 +47,10 @@ impl Parcel {
                 }
             )*};
         }
-        try_each!(OpenedJob: jobs::Import, jobs::Predict, evaluation::Evaluate);
+        try_each!(OpenedJob: super::CheckGpu, jobs::Import, jobs::Predict, evaluation::Evaluate);
         try_each!(OpenedJob: evaluation::external::ExportFolds, evaluation::external::ReadScores);
         try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials);
+        try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))
     }
 }

@@ -5,10 +5,10 @@ use commensal_engine::run::{Context, Executor, Job};
 use commensal_engine::{Error, Scores};
 use futures::executor::block_on;
 
-use crate::support::{dataset, drawn, job, made_up, model, predict};
+use crate::support::{dataset, drawn, job, made_up, model, predict, quick};
 
 fn models() -> impl Iterator<Item = Model> {
-    METHODS.iter().map(|method| model(method.name, ""))
+    METHODS.iter().map(|method| quick(method.name))
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod baselines;
 mod conformance;
+mod daegcndf;
+mod devices;
 mod evaluation;
 mod external;
 mod figures;

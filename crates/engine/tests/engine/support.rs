@@ -71,6 +71,13 @@ pub fn model(name: &str, settings: &str) -> Model {
     Model::new(name).unwrap().with_all(settings).unwrap()
 }
 
+/// A method at the small settings that tests of all methods use.
+pub fn quick(name: &str) -> Model {
+    let model = Model::new(name).unwrap();
+    let settings = model.description().quick;
+    model.with_all(settings.iter().copied()).unwrap()
+}
+
 pub fn job(dataset: &Dataset, model: Model) -> Predict {
     Predict { dataset: Arc::new(dataset.clone()), model, seed: Seed(0) }
 }

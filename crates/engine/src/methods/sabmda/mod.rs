@@ -111,6 +111,7 @@ impl Method for Sabmda {
             and similar diseases (Chen and Chen, 2025).",
         parameters: &[TAU, DELTA, STEPS, ALPHA, BETA, PASSES, STAGES, EXACT],
         studies: STUDIES,
+        quick: &[],
     };
 
     type Features = Fused;

@@ -14,10 +14,10 @@ use commensal_engine::evaluation::{Entry, Evaluate, Evaluation, Plan, Protocol};
 use commensal_engine::run::{Context, Executor, Job};
 use futures::executor::block_on;
 
-use crate::support::model;
+use crate::support::quick;
 
 fn entry(name: &str, protocol: Protocol) -> Entry {
-    Entry::new(model(name, ""), protocol)
+    Entry::new(quick(name), protocol)
 }
 
 fn job(dataset: &Dataset, plan: Plan, entries: Vec<Entry>) -> Evaluate {

@@ -1,0 +1,243 @@
+//! The bipartite graph convolutional network: the paper's equations 16 to 22.
+//!
+//! Until dropout tells them apart, a group's microbes have equal values, so they are held once.
+
+use commensal_compute::tensor::{Activation, Adam, Device, Sparse, Tensor};
+use commensal_data::{Links, Pair};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+use serde::{Deserialize, Serialize};
+
+use super::codes::download;
+use super::curve::Curve;
+use super::nodes::Nodes;
+use super::weights::{Dense, Start};
+use crate::run::{Context, Seed};
+use crate::{Matrix, Result};
+
+const RATE: f32 = 0.001;
+const DROPOUT: f32 = 0.5;
+
+pub struct Gcn {
+    pub epochs: usize,
+    pub width: usize,
+}
+
+/// A column for each node.
+#[derive(Serialize, Deserialize)]
+pub struct Embeddings {
+    pub diseases: Matrix,
+    pub groups: Matrix,
+}
+
+impl Gcn {
+    /// Learns to tell the links from as many unknown pairs, drawn afresh in each epoch.
+    pub async fn embed(
+        &self,
+        device: &Device,
+        nodes: &Nodes,
+        links: &Links,
+        unknown: &[Pair],
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Embeddings> {
+        let mut curve = Curve::new(
+            context,
+            "Training the graph network",
+            "Graph network: cross-entropy",
+            self.epochs,
+        );
+        let generator = &mut seed.generator("graph network");
+        let network = Network::new(device, nodes, links, self.width, generator);
+        let mut adam = Adam::new(network.parameters(), RATE);
+
+        let mut pairs: Vec<_> = links.pairs().map(cell).collect();
+        let (known, drawn) = (pairs.len(), if unknown.is_empty() { 0 } else { pairs.len() });
+        let labels =
+            device.constant(known + drawn, 1, &[vec![1.0; known], vec![0.0; drawn]].concat());
+        for epoch in 1..=self.epochs {
+            pairs.truncate(known);
+            pairs.extend((0..drawn).filter_map(|_| unknown.choose(generator).copied()).map(cell));
+            let (microbes, diseases) = network.embed(Some(generator.random()));
+            let loss = microbes.pair_dots(&diseases, &pairs).cross_entropy(&labels);
+            adam.minimise(&loss);
+            curve.record(epoch, &loss).await?;
+        }
+
+        let (microbes, diseases) = network.embed(None);
+        let firsts: Vec<_> = nodes.members.iter().map(|group| group[0].index() as u32).collect();
+        Ok(Embeddings {
+            groups: download(&microbes.gather(&firsts)).await?,
+            diseases: download(&diseases).await?,
+        })
+    }
+}
+
+fn cell(pair: Pair) -> (u32, u32) {
+    (pair.microbe.index() as u32, pair.disease.index() as u32)
+}
+
+struct Network {
+    of_groups: Projection,
+    of_diseases: Projection,
+    /// Microbes x groups: repeats each group's row for its microbes.
+    ungroup: Sparse,
+    /// Each with the graph that it reads.
+    layers: [(Layer, Graph); 2],
+}
+
+impl Network {
+    fn new(
+        device: &Device,
+        nodes: &Nodes,
+        links: &Links,
+        width: usize,
+        generator: &mut ChaCha8Rng,
+    ) -> Self {
+        let ((microbes, diseases), hidden) = (links.shape(), 2 * width);
+        let apart: Vec<_> = (0..microbes as u32).collect();
+        let ungroup: Vec<_> =
+            (0..).zip(&nodes.group_of).map(|(m, &group)| (m, group, 1.0)).collect();
+        Self {
+            of_groups: Projection::of_groups(
+                device,
+                nodes,
+                Start::plain(microbes, hidden, generator),
+            ),
+            of_diseases: Projection {
+                similarities: device.constant(diseases, diseases, nodes.diseases.as_slice()),
+                dense: Start::plain(diseases, hidden, generator).on(device),
+            },
+            ungroup: device.sparse(microbes, nodes.members.len(), &ungroup),
+            layers: [(hidden, &nodes.group_of), (width, &apart)].map(|(outputs, row_of)| {
+                (Layer::new(device, hidden, outputs, generator), Graph::new(device, links, row_of))
+            }),
+        }
+    }
+
+    fn parameters(&self) -> Vec<&Tensor> {
+        let [(first, _), (second, _)] = &self.layers;
+        let dense = [
+            &self.of_groups.dense,
+            &self.of_diseases.dense,
+            &first.interaction,
+            &second.interaction,
+        ];
+        dense
+            .into_iter()
+            .flat_map(Dense::parameters)
+            .chain([&first.neighbours, &second.neighbours])
+            .collect()
+    }
+
+    /// Microbes and diseases, a row each. Training gives a dropout key for each side.
+    fn embed(&self, keys: Option<[u32; 2]>) -> (Tensor, Tensor) {
+        let [(first, grouped), (second, graph)] = &self.layers;
+        let (groups, diseases) = (self.of_groups.apply(), self.of_diseases.apply());
+        let (groups, mut diseases) = first.apply(grouped, &groups, &diseases, Activation::Relu);
+        let mut microbes = self.ungroup.product(&groups);
+        if let Some(keys) = keys {
+            microbes = microbes.dropout(DROPOUT, keys[0]);
+            diseases = diseases.dropout(DROPOUT, keys[1]);
+        }
+        // Linear, or no inner product could be negative.
+        second.apply(graph, &microbes, &diseases, Activation::Linear)
+    }
+}
+
+struct Projection {
+    similarities: Tensor,
+    dense: Dense,
+}
+
+impl Projection {
+    /// Equal columns of SM get equal gradients, so their weights move as one. A single column,
+    /// times their number and starting from their mean weight, trains in just the same way.
+    fn of_groups(device: &Device, nodes: &Nodes, start: Start) -> Self {
+        let (groups, width) = (nodes.members.len(), start.bias.len());
+        let mut weights = vec![0.0; groups * width];
+        for (own, &group) in start.weights.chunks_exact(width).zip(&nodes.group_of) {
+            let count = nodes.members[group as usize].len() as f32;
+            let shared = &mut weights[group as usize * width..];
+            shared.iter_mut().zip(own).for_each(|(shared, own)| *shared += own / count);
+        }
+        let merged = Matrix::from_fn(groups, groups, |input, group| {
+            nodes.members[input].iter().map(|microbe| nodes.groups[(microbe.index(), group)]).sum()
+        });
+        Self {
+            similarities: device.constant(groups, groups, merged.as_slice()),
+            dense: Start { weights, ..start }.on(device),
+        }
+    }
+
+    fn apply(&self) -> Tensor {
+        let Dense { weights, bias } = &self.dense;
+        Tensor::layer(&[(&self.similarities, weights)], bias, Activation::Linear)
+    }
+}
+
+/// P and its transpose: each link, over the root of (its nodes' degrees, each plus 1).
+struct Graph {
+    to_microbes: Sparse,
+    to_diseases: Sparse,
+}
+
+impl Graph {
+    /// Microbes may share a row, numbered in order of first appearance.
+    fn new(device: &Device, links: &Links, row_of: &[u32]) -> Self {
+        let (mut inward, mut outward) = (Vec::new(), Vec::new());
+        let mut counts = vec![0.0; row_of.iter().max().map_or(0, |&last| last as usize + 1)];
+        row_of.iter().for_each(|&row| counts[row as usize] += 1.0);
+        let mut next = 0;
+        for (microbe, &row) in links.microbes().zip(row_of) {
+            if row < next {
+                continue;
+            }
+            next += 1;
+            let profile = links.diseases_of(microbe);
+            for &disease in profile {
+                let degrees = (profile.len() + 1) * (links.microbes_of(disease).len() + 1);
+                let (weight, disease) = ((degrees as f32).sqrt().recip(), disease.index() as u32);
+                inward.push((row, disease, weight));
+                outward.push((disease, row, weight * counts[row as usize]));
+            }
+        }
+        let (rows, diseases) = (counts.len(), links.shape().1);
+        Self {
+            to_microbes: device.sparse(rows, diseases, &inward),
+            to_diseases: device.sparse(diseases, rows, &outward),
+        }
+    }
+}
+
+/// g W₁ + (g ⊙ own) W₂ + b, where g gathers a node's partners. Both sides share the weights.
+struct Layer {
+    neighbours: Tensor,
+    interaction: Dense,
+}
+
+impl Layer {
+    fn new(device: &Device, inputs: usize, outputs: usize, generator: &mut ChaCha8Rng) -> Self {
+        let mut dense = || Start::plain(inputs, outputs, generator).on(device);
+        Self { neighbours: dense().weights, interaction: dense() }
+    }
+
+    fn apply(
+        &self,
+        graph: &Graph,
+        microbes: &Tensor,
+        diseases: &Tensor,
+        activation: Activation,
+    ) -> (Tensor, Tensor) {
+        let Self { neighbours, interaction: Dense { weights, bias } } = self;
+        // Diseases are the fewer, so P (D W₁) costs far less than (P D) W₁.
+        let first_term = graph.to_microbes.product(&diseases.product(neighbours));
+        let mixed = graph.to_microbes.product(diseases).mul(microbes);
+        let second_term = Tensor::layer(&[(&mixed, weights)], bias, Activation::Linear);
+
+        let gathered = graph.to_diseases.product(microbes);
+        let terms = [(&gathered, neighbours), (&gathered.mul(diseases), weights)];
+        (first_term.add_activate(&second_term, activation), Tensor::layer(&terms, bias, activation))
+    }
+}

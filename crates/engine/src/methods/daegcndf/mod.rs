@@ -1,0 +1,141 @@
+//! DAEGCNDF (Lu et al., BMC Bioinformatics, 2023): two networks' features, read by a deep forest.
+
+pub(crate) mod cascade;
+mod codes;
+mod curve;
+mod encoder;
+mod features;
+mod gcn;
+mod negatives;
+mod nodes;
+mod settings;
+mod weights;
+
+use std::ops::Range;
+
+use commensal_compute::tensor::Device;
+
+use self::encoder::AutoEncoder;
+use self::features::{Features, place};
+use self::gcn::Gcn;
+use self::negatives::Negatives;
+use self::nodes::{Nodes, unknown_pairs};
+use super::{Description, Examples, Method, Model, Prepared};
+use crate::run::{Context, Seed};
+use crate::similarity::Fused;
+use crate::{Result, Scores, Training};
+
+/// The paper's names: low-rank features come from the GCN, and high-rank ones from the auto-encoder.
+#[derive(Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+enum Ablation {
+    Lhrf,
+    Lrf,
+    Hrf,
+}
+
+pub struct Daegcndf {
+    negatives: Negatives,
+    gcn: Option<Gcn>,
+    encoder: Option<AutoEncoder>,
+    forest: cascade::Settings,
+}
+
+impl Method for Daegcndf {
+    const DESCRIPTION: Description = Description {
+        name: "daegcndf",
+        title: "DAEGCNDF",
+        summary: "Trains two neural networks to describe each pair, and a forest of decision \
+            trees to tell links from other pairs (Lu et al., 2023).",
+        parameters: settings::ALL,
+        studies: settings::STUDIES,
+        quick: settings::QUICK,
+    };
+
+    type Features = Features;
+
+    fn new(model: &Model) -> Self {
+        use settings::*;
+        let ablation: Ablation = model.get(&FEATURES);
+        let gcn = Gcn { epochs: model.get(&GCN_EPOCHS), width: model.get(&EMBEDDING) };
+        let encoder = AutoEncoder {
+            preset: model.get(&PRESET),
+            epochs: model.get(&ENCODER_EPOCHS),
+            code: model.get(&CODE),
+        };
+        Self {
+            negatives: Negatives { sampler: model.get(&SAMPLER), clusters: model.get(&CLUSTERS) },
+            gcn: (ablation != Ablation::Hrf).then_some(gcn),
+            encoder: (ablation != Ablation::Lrf).then_some(encoder),
+            forest: cascade::Settings {
+                forests: model.get(&FORESTS),
+                trees: model.get(&TREES),
+                layers: model.get(&LAYERS),
+            },
+        }
+    }
+
+    async fn prepare(
+        &self,
+        training: &Training,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Prepared<Features>> {
+        let links = &training.links;
+        context.stage("Computing similarities", 0, 1);
+        let nodes = Nodes::new(Fused::new(training), links);
+
+        context.stage("Choosing negatives", 0, 1);
+        let unknown = unknown_pairs(links);
+        let negatives = self.negatives.draw(&nodes, &unknown, links.len(), seed);
+        let pairs: Vec<_> = links.pairs().chain(negatives.iter().copied()).collect();
+
+        let train = async |device: &Device| {
+            let group_of = nodes.group_of.clone();
+            let mut features = Features { group_of, codes: None, embeddings: None };
+            if let Some(gcn) = &self.gcn {
+                features.embeddings =
+                    Some(gcn.embed(device, &nodes, links, &unknown, seed, context).await?);
+            }
+            if let Some(encoder) = &self.encoder {
+                features.codes = Some(encoder.train(device, &nodes, &pairs, seed, context).await?);
+            }
+            Ok(features)
+        };
+        Ok(Prepared { features: context.on_device(train).await?, negatives })
+    }
+
+    async fn score(
+        &self,
+        features: Features,
+        examples: Examples<'_>,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Scores> {
+        let Examples { training: Training { links, .. }, negatives } = examples;
+        let (microbes, diseases) = links.shape();
+        if negatives.is_empty() {
+            context
+                .note("DAEGCNDF has no unknown pair to learn from, so all its scores are equal.");
+            return Ok(Scores::repeat(microbes, diseases, 1.0));
+        }
+        let pairs = links.pairs().chain(negatives.iter().copied());
+        let known: Vec<_> = pairs.map(|pair| place(&features.group_of, pair)).collect();
+        let labels: Vec<_> = (0..known.len()).map(|index| index < links.len()).collect();
+
+        // Each group is scored once, with each disease.
+        let groups = features.groups();
+        let cell = |cell: usize| [(cell / groups) as u32, (cell % groups) as u32];
+        let learn = async |device: &Device| {
+            let rows = features.on(device);
+            let fetch =
+                async |cells: Range<usize>| rows.of(&cells.map(cell).collect::<Vec<_>>()).await;
+            let (known, cells) = (rows.of(&known).await?, groups * diseases);
+            cascade::score(self.forest, &known, &labels, cells, fetch, seed, context).await
+        };
+        let scores = context.on_device(learn).await?;
+        Ok(Scores::from_fn(microbes, diseases, |microbe, disease| {
+            scores[disease * groups + features.group_of[microbe] as usize]
+        }))
+    }
+}
