@@ -6,11 +6,11 @@ mod protocol;
 mod remote;
 mod serve;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use commensal_engine::Result;
 use commensal_engine::run::remote::Parcel;
-use commensal_engine::run::{Event, Job};
+use commensal_engine::run::{DeviceChoice, Event, Job};
 
 use self::remote::Remote;
 pub use self::serve::serve;
@@ -18,12 +18,18 @@ pub use self::serve::serve;
 thread_local! {
     /// Saves the next job the time that a worker takes to start.
     static IDLE: RefCell<Option<Remote>> = const { RefCell::new(None) };
+    static DEVICE: Cell<DeviceChoice> = const { Cell::new(DeviceChoice::Auto) };
+}
+
+/// Sets where the jobs that start from now on train their networks.
+pub(crate) fn choose_device(device: DeviceChoice) {
+    DEVICE.set(device);
 }
 
 /// Runs a job off the main thread. Dropping the future stops it.
 pub(crate) async fn run<J: Job>(job: &J, listener: &dyn Fn(Event)) -> Result<J::Output> {
     let mut worker = IDLE.take().map_or_else(Remote::start, Ok)?;
-    worker.load(Parcel::new(job)?, true).await?;
+    worker.load(Parcel::new(job)?, true, DEVICE.get()).await?;
     let output = worker.run(0, listener).await;
     IDLE.set(if worker.is_worth_keeping() { Some(worker) } else { Remote::start().ok() });
     Ok(postcard::from_bytes(&output?)?)

@@ -3,21 +3,22 @@
 use std::cell::{Cell, RefCell};
 
 use commensal_engine::Result;
-use commensal_engine::run::Event;
 use commensal_engine::run::remote::{Parcel, Pool};
+use commensal_engine::run::{DeviceChoice, Event};
 use futures::future::{LocalBoxFuture, try_join_all};
 
 use super::remote::Remote;
 
 pub struct Workers {
     most: usize,
+    device: DeviceChoice,
     /// Kept from one map of a job to the next.
     idle: RefCell<Vec<Remote>>,
 }
 
 impl Workers {
-    pub fn new(most: usize) -> Self {
-        Self { most, idle: RefCell::default() }
+    pub fn new(most: usize, device: DeviceChoice) -> Self {
+        Self { most, device, idle: RefCell::default() }
     }
 }
 
@@ -35,7 +36,7 @@ impl Pool for Workers {
             let work = || async {
                 let idle = self.idle.borrow_mut().pop();
                 let mut worker = idle.map_or_else(Remote::start, Ok)?;
-                worker.load(parcel.clone(), false).await?;
+                worker.load(parcel.clone(), false, self.device).await?;
                 while let Some(task) = take_task() {
                     let output = worker.run(task, listener).await?;
                     finish.borrow_mut()(task, output)?;

@@ -1,7 +1,7 @@
 //! What a worker and its owner say to each other.
 
-use commensal_engine::run::Event;
 use commensal_engine::run::remote::Parcel;
+use commensal_engine::run::{DeviceChoice, Event};
 use commensal_engine::{Error, Result};
 use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
@@ -13,7 +13,7 @@ use web_sys::MessageEvent;
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// A worker that leads may start workers of its own.
-    Load { parcel: Parcel, leads: bool },
+    Load { parcel: Parcel, leads: bool, device: DeviceChoice },
     /// Runs a task of the loaded parcel.
     Run(usize),
 }

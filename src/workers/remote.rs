@@ -1,7 +1,7 @@
 //! A worker, as its owner sees it.
 
-use commensal_engine::run::Event;
 use commensal_engine::run::remote::Parcel;
+use commensal_engine::run::{DeviceChoice, Event};
 use commensal_engine::{Error, Result};
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
@@ -39,7 +39,7 @@ impl Remote {
         Ok(Self { worker, replies, ready: false, memory: None, _listeners })
     }
 
-    pub async fn load(&mut self, parcel: Parcel, leads: bool) -> Result<()> {
+    pub async fn load(&mut self, parcel: Parcel, leads: bool, device: DeviceChoice) -> Result<()> {
         if !self.ready {
             self.reply().await.map_err(|_| {
                 Error::Failed(
@@ -48,7 +48,7 @@ impl Remote {
             })?;
             self.ready = true;
         }
-        self.send(&Request::Load { parcel, leads })
+        self.send(&Request::Load { parcel, leads, device })
     }
 
     pub async fn run(&mut self, task: usize, listener: &dyn Fn(Event)) -> Result<Vec<u8>> {

@@ -1,8 +1,9 @@
 //! A worker, from the inside.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use commensal_engine::run::{Context, Executor};
+use commensal_engine::run::{Context, DeviceChoice, Event, Executor};
 use commensal_engine::{Error, Result};
 use futures::StreamExt;
 use futures::channel::mpsc::unbounded;
@@ -28,9 +29,11 @@ pub async fn serve() {
     let mut loaded = Err(Error::Failed("a worker was given nothing to run".into()));
     while let Some(request) = requests.next().await {
         match request {
-            Ok(Request::Load { parcel, leads }) => loaded = parcel.open().map(|p| (p, leads)),
+            Ok(Request::Load { parcel, leads, device }) => {
+                loaded = parcel.open().map(|parcel| (parcel, leads, device));
+            }
             Ok(Request::Run(task)) => finish(match &loaded {
-                Ok((parcel, leads)) => parcel.run(task, &context(*leads)).await,
+                Ok((parcel, leads, device)) => parcel.run(task, &context(*leads, *device)).await,
                 Err(error) => Err(error.clone()),
             }),
             Err(error) => loaded = Err(error),
@@ -38,12 +41,22 @@ pub async fn serve() {
     }
 }
 
-fn context(leads: bool) -> Context {
+fn context(leads: bool, device: DeviceChoice) -> Context {
     let executor = match most_workers() {
-        most if leads && most > 1 => Executor::Workers(Rc::new(Workers::new(most))),
+        most if leads && most > 1 => Executor::Workers(Rc::new(Workers::new(most, device))),
         _ => Executor::Threads(1),
     };
-    Context::new(executor, |event| reply(&Reply::Event(event)))
+    let stage = RefCell::new(String::new());
+    let listener = move |event| {
+        if let Event::Stage { name, .. } = &event
+            && stage.replace(name.clone()) != *name
+        {
+            // Stages appear in the browser's profiler, and the benchmark reads them.
+            scope().performance().map(|performance| performance.mark(name));
+        }
+        reply(&Reply::Event(event));
+    };
+    Context::new(executor, listener).with_device(device)
 }
 
 fn most_workers() -> usize {

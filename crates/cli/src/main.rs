@@ -30,16 +30,30 @@ enum Command {
     Inspect(commands::inspect::Inspect),
     /// List the methods and their settings
     Methods,
+    /// Check that this machine's GPU agrees with its CPU on every operation
+    CheckGpu,
     #[command(hide = true)]
     Prebuild(commands::prebuild::Prebuild),
 }
 
+/// Outside a desktop session, Mesa's layer that picks the screen's GPU prints an error that is none.
+#[expect(unsafe_code)]
+fn quieten_mesa() {
+    let unset = |name| std::env::var_os(name).is_none();
+    if unset("XDG_RUNTIME_DIR") && unset("MESA_VK_DEVICE_SELECT") {
+        // SAFETY: `main` calls this first, while there is no other thread to read the environment.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
 fn main() -> ExitCode {
+    quieten_mesa();
     let outcome = match Cli::parse().command {
         Command::Predict(command) => command.run(),
         Command::Evaluate(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Prebuild(command) => command.run(),
+        Command::CheckGpu => commands::check_gpu::run(),
         Command::Methods => commands::methods::run(),
     };
     match outcome {

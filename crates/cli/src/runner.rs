@@ -1,12 +1,15 @@
 //! Runs jobs on this machine's threads, with a progress bar on a terminal.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use clap::Args;
-use commensal_engine::run::{Context, Event, Executor, Job};
+use commensal_engine::run::{Context, DeviceChoice, Event, Executor, Job};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::arguments::choice;
 use crate::output;
 
 const TICKS: f32 = 1000.0;
@@ -17,6 +20,9 @@ pub struct Runner {
     /// How many threads to use [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// Where networks are trained; auto takes a real GPU, and otherwise the CPU
+    #[arg(long, default_value_t, value_parser = choice::<DeviceChoice>())]
+    device: DeviceChoice,
 }
 
 impl Runner {
@@ -29,13 +35,21 @@ impl Runner {
         let bar = ProgressBar::new(TICKS as u64).with_style(style);
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         let executor = Executor::Threads(threads.map_or(1, NonZeroUsize::get));
-        Ok(Context::new(executor, move |event| match event {
+        let named = RefCell::new(HashSet::new());
+        let listener = move |event| match event {
             Event::Stage { name, done } => {
                 bar.set_message(name);
                 bar.set_position((done * TICKS) as u64);
             }
+            // Every fold names its device.
+            Event::Device(name) => {
+                if named.borrow_mut().insert(name.clone()) {
+                    bar.suspend(|| output::note(&format!("Device: {name}.")));
+                }
+            }
             Event::Note(note) => bar.suspend(|| output::note(&note)),
-            Event::Partial(_) => {}
-        }))
+            Event::Partial(_) | Event::Loss { .. } => {}
+        };
+        Ok(Context::new(executor, listener).with_device(self.device))
     }
 }

@@ -13,11 +13,17 @@ pub enum Error {
     Refused(String),
     #[error("the computation failed: {0}")]
     Failed(String),
+    /// The same work can still be done on the CPU.
+    #[error("the GPU failed: {0}")]
+    Gpu(String),
 }
 
 impl From<commensal_compute::Error> for Error {
     fn from(cause: commensal_compute::Error) -> Self {
-        Self::Failed(cause.to_string())
+        match cause {
+            commensal_compute::Error::Gpu(cause) => Self::Gpu(cause),
+            _ => Self::Failed(cause.to_string()),
+        }
     }
 }
 

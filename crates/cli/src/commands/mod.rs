@@ -1,5 +1,6 @@
 //! One module a command.
 
+pub mod check_gpu;
 pub mod evaluate;
 pub mod inspect;
 pub mod methods;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::remote::{Parcel, Pool};
-use super::{Context, Event};
+use super::{Context, DeviceChoice, Event};
 use crate::Result;
 
 /// Numbered tasks with one shared input, which travels once to each worker.
@@ -52,10 +52,10 @@ impl Context {
             receive(task, output);
         };
         self.stage(stage, 0, count);
-        // The tasks' own stages would interleave, so only their notes are passed on.
+        // The tasks' own stages would interleave, so only their notes and devices are passed on.
         let listener = self.listener.clone();
         let relay = move |event| {
-            if matches!(event, Event::Note(_)) {
+            if matches!(event, Event::Note(_) | Event::Device(_)) {
                 listener(event);
             }
         };
@@ -68,7 +68,7 @@ impl Context {
                 pool.run(&Parcel::new(tasks)?, count, &relay, &mut finish).await
             }
             &Executor::Threads(threads) if count > 1 && threads > 1 => {
-                on_threads(tasks, threads.min(count), &relay, finish)
+                on_threads(tasks, threads.min(count), self.device, &relay, finish)
             }
             _ => {
                 let context = Self { listener: Rc::new(relay), ..self.clone() };
@@ -89,6 +89,7 @@ enum Message<T> {
 fn on_threads<T: Tasks>(
     tasks: &T,
     threads: usize,
+    device: DeviceChoice,
     relay: &dyn Fn(Event),
     mut finish: impl FnMut(usize, T::Output),
 ) -> Result<()> {
@@ -99,7 +100,7 @@ fn on_threads<T: Tasks>(
             scope.spawn(|| {
                 let (events, results) = (sender.clone(), sender);
                 let listener = move |event| drop(events.send(Message::Event(event)));
-                let context = Context::new(Executor::Threads(1), listener);
+                let context = Context::new(Executor::Threads(1), listener).with_device(device);
                 // After an error nobody receives, which ends the loop.
                 std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                     .take_while(|&task| task < tasks.count())

@@ -1,5 +1,6 @@
 //! Running jobs: progress, random numbers, and the mapping of tasks over threads or workers.
 
+mod device;
 mod executor;
 pub mod remote;
 
@@ -10,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use self::device::{CheckGpu, DeviceChoice};
 pub use self::executor::{Executor, Tasks};
 use crate::{Digest, Result};
 
@@ -26,6 +28,10 @@ pub enum Event {
     Stage { name: String, done: f32 },
     /// Something that the user should know about the result.
     Note(String),
+    /// The name of the device on which networks are now being trained.
+    Device(String),
+    /// One point of a network's training curve. Steps count from 1.
+    Loss { curve: String, step: u32, value: f32 },
     /// The job's output so far, in postcard.
     Partial(serde_bytes::ByteBuf),
 }
@@ -34,12 +40,18 @@ pub enum Event {
 #[derive(Clone)]
 pub struct Context {
     executor: Executor,
+    device: DeviceChoice,
     listener: Rc<dyn Fn(Event)>,
 }
 
 impl Context {
+    /// Networks are trained on the CPU, unless [`Context::with_device`] says otherwise.
     pub fn new(executor: Executor, listener: impl Fn(Event) + 'static) -> Self {
-        Self { executor, listener: Rc::new(listener) }
+        Self { executor, device: DeviceChoice::Cpu, listener: Rc::new(listener) }
+    }
+
+    pub fn with_device(self, device: DeviceChoice) -> Self {
+        Self { device, ..self }
     }
 
     /// One thread, and no listener.
