@@ -8,15 +8,12 @@ declare const wasm_bindgen: () => Promise<{ memory: WebAssembly.Memory }>;
 
 type Figures = Record<string, number>;
 
-/** When each stage began, in milliseconds since the drop. */
-function stages(page: Page): Promise<[string, number][]> {
-  return page.evaluate(() => {
-    const marks = performance.getEntriesByType("mark");
-    const drop = marks.findLastIndex((mark) => mark.name === "drop");
-    const since = (mark: PerformanceEntry) => mark.startTime - marks[drop].startTime;
-    return marks.slice(drop).map((mark): [string, number] => [mark.name, since(mark)]);
-  });
-}
+/** The name and time, in milliseconds, of each mark in the page or in a worker. */
+const marks = (): [string, number][] =>
+  performance.getEntriesByType("mark").map((mark) => [mark.name, mark.startTime]);
+
+const lastMark = (times: [string, number][], name: string): number =>
+  times.findLastIndex(([marked]) => marked === name);
 
 /** Marks as "shown" each moment at which `selector` comes to match. */
 async function markWhenShown(page: Page, selector: string): Promise<void> {
@@ -40,20 +37,22 @@ async function megabytes(page: Page): Promise<number> {
 
 /** From dropped files to a ranking on screen, with names as typed. */
 async function predict(page: Page, method: string, ...paths: string[]): Promise<Figures> {
-  await user.open(page, `method=${method}`);
+  await user.open(page);
   await user.keepNamesAsTyped(page);
-  await user.candidates(page).first().waitFor();
+  // The drop stops this method's run on the example.
+  await page.goto(`./#method=${method}`);
   const files = await Promise.all(paths.map(user.diskFile));
   await markWhenShown(page, "[aria-label=Candidates] tbody");
   await user.drop(page, ...files);
   await user.loaded(page, files[0].name);
   await user.candidates(page).first().waitFor();
 
-  const times = await stages(page);
-  const at = times.findIndex(([name]) => name === "Computing similarities");
+  const times = await page.evaluate(marks);
+  const stages = (await Promise.all(page.workers().map((worker) => worker.evaluate(marks)))).flat();
+  const at = lastMark(stages, "Computing similarities");
   return {
-    seconds: (times.findLast(([name]) => name === "shown")?.[1] ?? NaN) / 1000,
-    similarity_ms: at < 0 ? 0 : times[at + 1][1] - times[at][1],
+    seconds: (times[lastMark(times, "shown")][1] - times[lastMark(times, "drop")][1]) / 1000,
+    similarity_ms: at < 0 ? 0 : stages[at + 1][1] - stages[at][1],
     megabytes: await megabytes(page),
   };
 }

@@ -82,3 +82,11 @@ test("Cancel ends the worker, and the page goes on", async ({ page }) => {
   await page.getByLabel("Method").selectOption("degree");
   await expect(candidates(page)).toHaveCount(20);
 });
+
+test("a network's stages, device and loss curves are shown", async ({ page }) => {
+  await open(page, "method=daegcndf&device=cpu&set.gcn-epochs=40&set.embedding=8&set.code=4&set.encoder-epochs=2&set.forests=1&set.trees=10&set.layers=1");
+  const training = page.getByRole("region", { name: "Training" });
+  await expect(training).toContainText("CPU");
+  await expect(training.getByRole("listitem").first()).toHaveText("Computing similarities");
+  await expect(page.getByRole("figure")).toHaveCount(2);
+});

@@ -1,9 +1,12 @@
 //! Choosing a method and its settings. It is made from the registry, and knows no method by name.
 
 use commensal_engine::methods::{Kind, METHODS, Model, Parameter};
+use commensal_engine::run::DeviceChoice;
 use leptos::prelude::*;
+use strum::VariantNames;
 
-use super::Select;
+use super::{Select, TextField};
+use crate::state::Route;
 
 #[component]
 pub fn ModelForm(model: Signal<Model>, #[prop(into)] change: Callback<(Model,)>) -> impl IntoView {
@@ -31,12 +34,39 @@ pub fn ModelForm(model: Signal<Model>, #[prop(into)] change: Callback<(Model,)>)
             <Show when=move || open.get() && !method.get().parameters.is_empty()>
                 <div class="settings">
                     {move || method.get().parameters.iter().map(field).collect_view()}
+                    <RunSettings />
                 </div>
                 <button disabled=move || changed() == 0 on:click=move |_| reset(method.get().name)>
                     "Restore defaults"
                 </button>
             </Show>
         </section>
+    }
+}
+
+/// The settings that all methods share.
+#[component]
+fn RunSettings() -> impl IntoView {
+    let route = expect_context::<Route>();
+    view! {
+        <div>
+            <TextField
+                label="seed"
+                range=(0, u32::MAX)
+                value=Signal::derive(move || route.parse::<u64>("seed").to_string())
+                change=move |seed: String| route.go(&[("seed", &seed)])
+            />
+            <small>"The source of all random choices. The same seed gives the same result."</small>
+        </div>
+        <div>
+            <Select
+                label="device"
+                options=DeviceChoice::VARIANTS.iter().map(|&name| (name.into(), name.into())).collect()
+                value=Signal::derive(move || route.parse::<DeviceChoice>("device").to_string())
+                change=move |device: String| route.go(&[("device", &device)])
+            />
+            <small>"Where the next run trains its networks, if it has any. Auto takes a real GPU, or else the CPU."</small>
+        </div>
     }
 }
 

@@ -33,9 +33,32 @@ pub enum Outcome<T> {
     Cancelled,
 }
 
+/// What a job has told of its work.
+#[derive(Default)]
+pub struct Trace {
+    pub stages: Vec<String>,
+    pub device: Option<String>,
+    /// Each network's name, with its steps and their losses.
+    pub losses: Vec<(String, Vec<(u32, f32)>)>,
+}
+
+impl Trace {
+    fn add_loss(&mut self, curve: String, step: u32, value: f32) {
+        match self.losses.iter_mut().find(|(name, _)| *name == curve) {
+            Some((_, points)) => {
+                // Training starts again when a GPU is lost.
+                points.retain(|&(earlier, _)| earlier < step);
+                points.push((step, value));
+            }
+            None => self.losses.push((curve, vec![(step, value)])),
+        }
+    }
+}
+
 /// Runs one job at a time. Starting another stops the last, so no stale result can appear.
 pub struct Slot<T> {
     pub outcome: RwSignal<Outcome<T>>,
+    pub trace: RwSignal<Trace>,
     current: StoredValue<Option<(usize, AbortHandle)>>,
     jobs: Jobs,
     alerts: Alerts,
@@ -53,6 +76,7 @@ impl<T: Send + Sync + 'static> Slot<T> {
     pub fn new() -> Self {
         let slot = Self {
             outcome: RwSignal::new(Outcome::Idle),
+            trace: RwSignal::default(),
             current: StoredValue::new(None),
             jobs: expect_context(),
             alerts: expect_context(),
@@ -75,6 +99,7 @@ impl<T: Send + Sync + 'static> Slot<T> {
     /// Stops the job in progress, if there is one, and shows this outcome.
     pub fn set(self, outcome: Outcome<T>) {
         self.stop();
+        self.trace.set(Trace::default());
         self.outcome.set(outcome);
     }
 
@@ -95,13 +120,14 @@ impl<T: Send + Sync + 'static> Slot<T> {
         let shown = stage.clone();
         let listener = move |event| match event {
             Event::Stage { name, done } => {
-                if shown.read_untracked().0 != name {
-                    // Stages appear in the browser's profiler, and the benchmark reads them.
-                    window().performance().map(|performance| performance.mark(&name));
+                if !self.trace.read_untracked().stages.contains(&name) {
+                    self.trace.write().stages.push(name.clone());
                 }
                 shown.set((name, done));
             }
             Event::Note(note) => self.alerts.show(Tone::Note, note),
+            Event::Device(name) => self.trace.write().device = Some(name),
+            Event::Loss { curve, step, value } => self.trace.write().add_loss(curve, step, value),
             // Whoever can read it does so first.
             Event::Partial(_) => {}
         };
@@ -119,7 +145,7 @@ impl<T: Send + Sync + 'static> Slot<T> {
             self.jobs.running.write().retain(|running| running.id != id);
             // The slot may be gone, with the view that made it.
             if self.current.try_get_value().flatten().is_some_and(|(current, _)| current == id) {
-                self.set(outcome);
+                self.outcome.set(outcome);
             }
         });
     }

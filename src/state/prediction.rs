@@ -44,6 +44,7 @@ impl Prediction {
             route,
             session: expect_context(),
         };
+        Effect::new(move || workers::choose_device(route.parse("device")));
         // Choosing a method elsewhere, to sweep it for one, should not set it running.
         let wanted = Memo::new(move |_| route.get("view").is_none_or(|view| view == "predict"));
         Effect::new(move |last: Option<Option<_>>| {

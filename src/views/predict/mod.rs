@@ -3,6 +3,7 @@
 mod candidates;
 mod known;
 mod picker;
+mod training;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use leptos::prelude::*;
 use self::candidates::Candidates;
 use self::known::Known;
 use self::picker::Picker;
+use self::training::Training;
 use crate::components::{ModelForm, count};
 use crate::state::{Loaded, Prediction, Route};
 
@@ -47,10 +49,12 @@ pub fn PredictView(loaded: Arc<Loaded>) -> impl IntoView {
                     model=Signal::derive(move || prediction.model.get().unwrap_or_default())
                     change=move |model| prediction.choose(&model)
                 />
+                <Show when=move || prediction.slot.is_running()><Training /></Show>
                 <div class="columns">
                     <Candidates disease />
                     {move || view! { <Known loaded=loaded.get_value() disease=disease.get() /> }}
                 </div>
+                <Show when=move || !prediction.slot.is_running()><Training /></Show>
             </div>
         </div>
     }

@@ -6,6 +6,7 @@ pub mod evaluation;
 mod frame;
 mod heat_map;
 mod lines;
+mod loss;
 mod pen;
 mod scale;
 pub(crate) mod sweep;
@@ -13,6 +14,7 @@ pub(crate) mod sweep;
 pub(crate) use self::bars::Bars;
 pub(crate) use self::heat_map::HeatMap;
 pub(crate) use self::lines::{Lines, Series, heights};
+pub use self::loss::loss;
 pub(crate) use self::pen::Pen;
 pub(crate) use self::scale::Scale;
 
