@@ -1,14 +1,27 @@
 //! Features as one byte each: the number of a feature's cuts that lie strictly below its value.
 
+use std::array::from_fn;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
 use serde::{Deserialize, Serialize};
 
 const MOST_BINS: usize = 255;
+const GROUP: usize = 16;
 /// The cuts of a longer table come from evenly spaced rows.
 const MOST_ROWS: usize = 200_000;
 
 /// Each feature's ascending cuts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cuts(Vec<Vec<f32>>);
+pub struct Cuts(Vec<Ladder>);
+
+/// One feature's cuts in groups, padded with infinities: two vector comparisons find a bin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Ladder {
+    /// Each group's last cut.
+    tops: [f32; GROUP],
+    groups: [[f32; GROUP]; GROUP],
+}
 
 /// A row-major table of bins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,22 +41,41 @@ impl Cuts {
         let stride = width * (rows.len() / width).div_ceil(MOST_ROWS).max(1);
         let column = |feature| rows.iter().skip(feature).step_by(stride).copied();
         let finite = |feature| column(feature).filter(|value| value.is_finite()).collect();
-        Self((0..width).map(|feature| cuts_of(finite(feature))).collect())
+        Self((0..width).map(|feature| Ladder::new(&cuts_of(finite(feature)))).collect())
     }
 
     /// `rows` is row-major. NaN falls in the first bin.
     pub fn bin(&self, rows: &[f32]) -> Binned {
         let width = self.0.len();
         let mut bins = vec![0; rows.len()];
-        // A few rows at a time, so that they and one feature's cuts stay in the cache.
-        for (bins, rows) in bins.chunks_mut(64 * width).zip(rows.chunks(64 * width)) {
-            for (feature, cuts) in self.0.iter().enumerate() {
-                for at in (feature..rows.len()).step_by(width) {
-                    bins[at] = cuts.partition_point(|&cut| cut < rows[at]) as u8;
+        dispatch!(Level::new(), simd => {
+            // A few rows at a time, so that they and one feature's cuts stay in the cache.
+            for (bins, rows) in bins.chunks_mut(64 * width).zip(rows.chunks(64 * width)) {
+                for (feature, ladder) in self.0.iter().enumerate() {
+                    for at in (feature..rows.len()).step_by(width) {
+                        bins[at] = ladder.bin(simd, rows[at]);
+                    }
                 }
             }
-        }
+        });
         Binned { width, bins }
+    }
+}
+
+impl Ladder {
+    fn new(cuts: &[f32]) -> Self {
+        let cut = |at: usize| cuts.get(at).copied().unwrap_or(f32::INFINITY);
+        let groups = from_fn(|group| from_fn(|at| cut(group * GROUP + at)));
+        Self { tops: groups.map(|group| group[GROUP - 1]), groups }
+    }
+
+    #[inline(always)]
+    fn bin<S: Simd>(&self, simd: S, value: f32) -> u8 {
+        let value = f32x16::splat(simd, value);
+        let group = f32x16::load_array_ref(simd, &self.tops).simd_lt(value).to_bitmask();
+        let group = group.trailing_ones() as usize % GROUP;
+        let within = f32x16::load_array_ref(simd, &self.groups[group]).simd_lt(value).to_bitmask();
+        (group * GROUP + within.trailing_ones() as usize) as u8
     }
 }
 

@@ -6,6 +6,8 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use fearless_simd::{Level, dispatch};
+
 use super::Forest;
 use super::tree::{Child, Mixed, Test, Tree};
 use crate::Binned;
@@ -90,22 +92,19 @@ impl Block {
         // The rows' votes in binary, lowest digit first.
         let mut digits = vec![Rows::NONE; trees.ilog2() as usize + 1];
         let mut totals = [0.0; ROWS];
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || {
-                for tree in &forest.trees {
-                    let mut carry = self.positives(tree, &mut stack);
-                    for digit in &mut digits {
-                        let sum = Rows(from_fn(|word| digit.0[word] ^ carry.0[word]));
-                        carry = carry.select(digit, &Rows::NONE);
-                        *digit = sum;
-                    }
-                    for leaf in &tree.mixed {
-                        self.reaching(leaf).credit(leaf.share, &mut totals);
-                    }
+        dispatch!(Level::new(), _ => {
+            for tree in &forest.trees {
+                let mut carry = self.positives(tree, &mut stack);
+                for digit in &mut digits {
+                    let sum = Rows(from_fn(|word| digit.0[word] ^ carry.0[word]));
+                    carry = carry.select(digit, &Rows::NONE);
+                    *digit = sum;
                 }
-            },
-        );
+                for leaf in &tree.mixed {
+                    self.reaching(leaf).credit(leaf.share, &mut totals);
+                }
+            }
+        });
         for (place, digit) in digits.iter().enumerate() {
             digit.credit((1_usize << place) as f32, &mut totals);
         }

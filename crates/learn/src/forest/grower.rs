@@ -50,7 +50,6 @@ impl<'a> Grower<'a> {
         self.votes.iter().map(mean).collect()
     }
 
-    #[inline(always)]
     pub fn grow(&mut self) -> Tree {
         self.draw_rows();
         let mut tree = Tree::default();
@@ -98,7 +97,6 @@ impl<'a> Grower<'a> {
         }
     }
 
-    #[inline(always)]
     fn choose(&mut self, node: &Node) -> Option<Test> {
         let [negative, positive] =
             [0, 1].map(|class| &self.groups[class][node.ranges[class].clone()]);

@@ -2,6 +2,7 @@
 
 mod block;
 mod grower;
+mod lanes;
 mod search;
 mod tree;
 
@@ -66,13 +67,7 @@ impl Forest {
     pub fn fit(rows: &Binned, labels: &[bool], recipe: &Recipe, seed: u64) -> Fitted {
         assert_eq!(rows.len(), labels.len(), "each row has one label");
         let mut grower = Grower::new(rows, labels, recipe, seed);
-        let grow = |_| {
-            pulp::Arch::new().dispatch(
-                #[inline(always)]
-                || grower.grow(),
-            )
-        };
-        let forest = Self { trees: (0..recipe.trees).map(grow).collect() };
+        let forest = Self { trees: (0..recipe.trees).map(|_| grower.grow()).collect() };
         Fitted { forest, out_of_bag: grower.out_of_bag() }
     }
 

@@ -1,19 +1,20 @@
 //! Finds a node's split. The drawn features of each row are gathered side by side, so that one
 //! vector instruction serves them all.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use fearless_simd::Level;
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 
+use super::lanes::{LANES, Lanes, count_left, extremes};
 use super::tree::Test;
 use super::{Recipe, Splitter};
 use crate::Binned;
 
-const LANES: usize = 32;
 /// Up to this many rows of the rarer class, trying their bins is cheaper than histograms.
-const FEW: usize = 24;
-
-/// One bin of each drawn feature.
-type Lanes = [u8; LANES];
+const FEW: usize = 32;
 
 /// The children's entropy, then the lane, then the threshold: the least is the best, and a tie
 /// goes to the feature that was drawn first.
@@ -54,13 +55,14 @@ impl Judge<'_> {
         let rating = (entropy(left) + entropy(right)) << 16 | (lane as u64) << 8;
         let allowed = (left[0] + left[1]).min(right[0] + right[1]) >= self.least_leaf;
         let candidate = Candidate(rating | u64::from(threshold));
-        std::hint::select_unpredictable(allowed, candidate, Candidate::NONE)
+        select_unpredictable(allowed, candidate, Candidate::NONE)
     }
 }
 
 pub(super) struct Search<'a> {
     rows: &'a Binned,
     recipe: &'a Recipe,
+    level: Level,
     quota: usize,
     /// Every feature, shuffled further at each node.
     features: Vec<u16>,
@@ -77,6 +79,7 @@ impl<'a> Search<'a> {
         Self {
             rows,
             recipe,
+            level: Level::new(),
             quota: recipe.features.unwrap_or(rows.width().isqrt()).clamp(1, rows.width()),
             features: (0..rows.width()).map(|feature| feature as u16).collect(),
             n_log_n: (0..=rows.len()).map(n_log_n).collect(),
@@ -87,7 +90,6 @@ impl<'a> Search<'a> {
 
     /// The best split among a quota of features. If all of those are constant, drawing goes on
     /// until one varies. `classes` holds the node's row numbers.
-    #[inline(always)]
     pub fn best(&mut self, classes: [&[u32]; 2], random: &mut Xoshiro256PlusPlus) -> Option<Test> {
         let (mut best, mut test) = (Candidate::NONE, None);
         let (mut drawn, mut varies) = (0, false);
@@ -99,7 +101,7 @@ impl<'a> Search<'a> {
                 self.features.swap(at, random.random_range(at as u32..width as u32) as usize);
             }
             let count = self.gather(classes, drawn, end);
-            let (low, high) = extremes(&self.gathered[..count]);
+            let [low, high] = extremes(self.level, &self.gathered[..count]);
             if let Some(first) = (0..end - drawn).find(|&lane| low[lane] < high[lane]) {
                 varies = true;
                 let lanes = first..if beyond_quota { first + 1 } else { end - drawn };
@@ -119,7 +121,6 @@ impl<'a> Search<'a> {
     }
 
     /// Copies the features from `start` to `end` of the node's rows, and counts the rows.
-    #[inline(always)]
     fn gather(&mut self, classes: [&[u32]; 2], start: usize, end: usize) -> usize {
         let mut count = 0;
         for members in classes {
@@ -142,11 +143,10 @@ impl<'a> Search<'a> {
         count
     }
 
-    #[inline(always)]
     fn try_lanes(
         &mut self,
         totals: [usize; 2],
-        lanes: std::ops::Range<usize>,
+        lanes: Range<usize>,
         [low, high]: [Lanes; 2],
         random: &mut Xoshiro256PlusPlus,
     ) -> Candidate {
@@ -161,13 +161,19 @@ impl<'a> Search<'a> {
             for lane in lanes.clone().filter(|&lane| low[lane] < high[lane]) {
                 thresholds[lane] = random.random_range(low[lane]..high[lane]);
             }
-            best = try_thresholds(classes, &thresholds, lanes, &judge);
+            best = try_thresholds(self.level, classes, &thresholds, lanes, &judge);
         } else if rarer.len() <= FEW && least_leaf == 1 {
             // The best cut never lies between two rows of one class (Fayyad and Irani), so it is
             // just above or just below a row of the rarer one.
             for bins in rarer {
                 for thresholds in [bins, &bins.map(|bin| bin.saturating_sub(1))] {
-                    best = best.min(try_thresholds(classes, thresholds, lanes.clone(), &judge));
+                    best = best.min(try_thresholds(
+                        self.level,
+                        classes,
+                        thresholds,
+                        lanes.clone(),
+                        &judge,
+                    ));
                 }
             }
         } else {
@@ -192,28 +198,15 @@ impl<'a> Search<'a> {
     }
 }
 
-#[inline(always)]
-fn extremes(rows: &[Lanes]) -> (Lanes, Lanes) {
-    let (mut low, mut high) = ([u8::MAX; LANES], [0; LANES]);
-    for bins in rows {
-        for lane in 0..LANES {
-            low[lane] = low[lane].min(bins[lane]);
-            high[lane] = high[lane].max(bins[lane]);
-        }
-    }
-    (low, high)
-}
-
 /// The best of one threshold for each lane.
-#[inline(always)]
 fn try_thresholds(
+    level: Level,
     classes: [&[Lanes]; 2],
     thresholds: &Lanes,
-    lanes: std::ops::Range<usize>,
+    lanes: Range<usize>,
     judge: &Judge,
 ) -> Candidate {
-    let negative = count_left(classes[0], thresholds);
-    let positive = count_left(classes[1], thresholds);
+    let [negative, positive] = count_left(level, classes, thresholds);
     let mut best = Candidate::NONE;
     for lane in lanes {
         best = best.min(judge.rate([negative[lane], positive[lane]], lane, thresholds[lane]));
@@ -221,26 +214,8 @@ fn try_thresholds(
     best
 }
 
-#[inline(always)]
-fn count_left(rows: &[Lanes], thresholds: &Lanes) -> [u32; LANES] {
-    let mut totals = [0; LANES];
-    for rows in rows.chunks(usize::from(u8::MAX)) {
-        let mut counts = [0_u8; LANES];
-        for bins in rows {
-            for lane in 0..LANES {
-                counts[lane] += u8::from(bins[lane] <= thresholds[lane]);
-            }
-        }
-        for lane in 0..LANES {
-            totals[lane] += u32::from(counts[lane]);
-        }
-    }
-    totals
-}
-
 /// Empties a histogram into the cuts worth rating, each with the rows to its left, and counts
 /// them. Unless `every` is set, those between two bins of one and the same class are left out.
-#[inline(always)]
 fn drain(
     histogram: &mut [[u32; 2]; 256],
     [low, high]: [u8; 2],
@@ -254,21 +229,20 @@ fn drain(
         let present = u32::from(negative > 0) | u32::from(positive > 0) << 1;
         cuts[count % 256] = (left, (bin as u8).wrapping_sub(1));
         count += usize::from((present != 0) & (present | before | forced == 3));
-        before = std::hint::select_unpredictable(present != 0, present, before);
+        before = select_unpredictable(present != 0, present, before);
         left = [left[0] + negative, left[1] + positive];
     }
     count
 }
 
 /// The threshold halfway between the occupied bins on either side of a candidate's.
-#[inline(always)]
 fn midway(rows: &[Lanes], candidate: Candidate) -> u8 {
     let (mut below, mut above) = (0, u8::MAX);
     for bins in rows {
         let bin = bins[candidate.lane() % LANES];
         let is_left = bin <= candidate.threshold();
-        below = below.max(std::hint::select_unpredictable(is_left, bin, 0));
-        above = above.min(std::hint::select_unpredictable(is_left, u8::MAX, bin));
+        below = below.max(select_unpredictable(is_left, bin, 0));
+        above = above.min(select_unpredictable(is_left, u8::MAX, bin));
     }
     below.midpoint(above)
 }
