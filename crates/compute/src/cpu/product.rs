@@ -103,37 +103,59 @@ fn blocks<S: Simd, const ROWS: usize, const VECTORS: usize>(
                 if left.column_stride != 1 {
                     pack_left(left, height, strip);
                 }
-                let mut rows = [&[][..]; ROWS];
-                for (place, cells) in rows.iter_mut().enumerate() {
-                    *cells = left.at(place.min(height - 1), 0);
+                let mut lines = [(); ROWS].map(|()| &mut [][..]);
+                let part = out.rb_mut().submatrix_mut(row, column, height, width);
+                for (line, cells) in lines.iter_mut().zip(part.row_iter_mut()) {
+                    *line = cells
+                        .try_as_row_major_mut()
+                        .expect("the output is row-major")
+                        .as_slice_mut();
                 }
-                let mut lines = [const { None }; ROWS];
-                for (line, cells) in lines
-                    .iter_mut()
-                    .zip(out.rb_mut().submatrix_mut(row, column, height, width).row_iter_mut())
-                {
-                    *line = cells.try_as_row_major_mut().map(|cells| cells.as_slice_mut());
-                }
-                for (place, panel) in packed.chunks_exact(depth * panel_width).enumerate() {
-                    let sums: [[S::f32s; VECTORS]; ROWS] = if left.column_stride == 1 {
-                        tile_of_rows(simd, rows, panel)
-                    } else {
-                        tile_of_strip(simd, strip, panel)
-                    };
-                    for (line, sums) in lines.iter_mut().zip(sums) {
-                        if let Some(line) = line {
-                            store(
-                                simd,
-                                sums,
-                                &mut line[place * panel_width..],
-                                accumulate || step > 0,
-                            );
-                        }
-                    }
-                }
+                let rows = std::array::from_fn(|place| left.at(place.min(height - 1), 0));
+                let left =
+                    if left.column_stride == 1 { Left::Rows(rows) } else { Left::Strip(strip) };
+                tiles::<S, ROWS, VECTORS>(simd, left, packed, depth, lines, accumulate || step > 0);
             }
         }
     }
+}
+
+/// The left factor's part in a row of tiles.
+#[derive(Clone, Copy)]
+enum Left<'a, const ROWS: usize> {
+    Rows([&'a [f32]; ROWS]),
+    Strip(&'a [[f32; ROWS]]),
+}
+
+/// One row of tiles. Lines past the result's last row are empty.
+///
+/// Kept out of line, since browsers switch to optimised code only between calls.
+#[inline(never)]
+fn tiles<S: Simd, const ROWS: usize, const VECTORS: usize>(
+    simd: S,
+    left: Left<ROWS>,
+    packed: &[f32],
+    depth: usize,
+    mut lines: [&mut [f32]; ROWS],
+    accumulate: bool,
+) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let width = VECTORS * S::f32s::LEN;
+            for (place, panel) in packed.chunks_exact(depth * width).enumerate() {
+                let sums: [[S::f32s; VECTORS]; ROWS] = match left {
+                    Left::Rows(rows) => tile_of_rows(simd, rows, panel),
+                    Left::Strip(strip) => tile_of_strip(simd, strip, panel),
+                };
+                for (line, sums) in lines.iter_mut().zip(&sums) {
+                    if let Some(line) = line.get_mut(place * width..) {
+                        store(simd, sums, line, accumulate);
+                    }
+                }
+            }
+        },
+    );
 }
 
 /// Lays out panels one after another, each row by row. Cells past `width` are never stored, so stay as they are.
@@ -209,8 +231,9 @@ fn tile_of_rows<S: Simd, const ROWS: usize, const VECTORS: usize>(
     }
     let mut sums = [[S::f32s::splat(simd, 0.0); VECTORS]; ROWS];
     for (step, right) in (0..depth).zip(panel.chunks_exact(width)) {
+        let right = load(simd, right);
         for (sums, row) in sums.iter_mut().zip(&rows) {
-            add_products(simd, sums, row[step], right);
+            add_products(simd, sums, row[step], &right);
         }
     }
     sums
@@ -224,11 +247,21 @@ fn tile_of_strip<S: Simd, const ROWS: usize, const VECTORS: usize>(
 ) -> [[S::f32s; VECTORS]; ROWS] {
     let mut sums = [[S::f32s::splat(simd, 0.0); VECTORS]; ROWS];
     for (left, right) in strip.iter().zip(panel.chunks_exact(VECTORS * S::f32s::LEN)) {
+        let right = load(simd, right);
         for (sums, &left) in sums.iter_mut().zip(left) {
-            add_products(simd, sums, left, right);
+            add_products(simd, sums, left, &right);
         }
     }
     sums
+}
+
+#[inline(always)]
+fn load<S: Simd, const VECTORS: usize>(simd: S, cells: &[f32]) -> [S::f32s; VECTORS] {
+    let mut vectors = [S::f32s::splat(simd, 0.0); VECTORS];
+    for (place, vector) in vectors.iter_mut().enumerate() {
+        *vector = S::f32s::from_slice(simd, &cells[place * S::f32s::LEN..][..S::f32s::LEN]);
+    }
+    vectors
 }
 
 #[inline(always)]
@@ -236,12 +269,11 @@ fn add_products<S: Simd, const VECTORS: usize>(
     simd: S,
     sums: &mut [S::f32s; VECTORS],
     left: f32,
-    right: &[f32],
+    right: &[S::f32s; VECTORS],
 ) {
     let left = S::f32s::splat(simd, left);
-    for (place, sum) in sums.iter_mut().enumerate() {
-        let right = &right[place * S::f32s::LEN..][..S::f32s::LEN];
-        *sum = S::f32s::from_slice(simd, right).mul_add(left, *sum);
+    for (sum, right) in sums.iter_mut().zip(right) {
+        *sum = right.mul_add(left, *sum);
     }
 }
 
@@ -249,24 +281,22 @@ fn add_products<S: Simd, const VECTORS: usize>(
 #[inline(always)]
 fn store<S: Simd, const VECTORS: usize>(
     simd: S,
-    sums: [S::f32s; VECTORS],
+    sums: &[S::f32s; VECTORS],
     line: &mut [f32],
     accumulate: bool,
 ) {
     let lanes = S::f32s::LEN;
-    if line.len() >= VECTORS * lanes {
-        for (place, sum) in sums.into_iter().enumerate() {
+    if let Some(line) = line.get_mut(..VECTORS * lanes) {
+        for (place, &sum) in sums.iter().enumerate() {
             let cells = &mut line[place * lanes..][..lanes];
             let sum = if accumulate { sum + S::f32s::from_slice(simd, cells) } else { sum };
             sum.store_slice(cells);
         }
     } else {
-        let mut edge = [0.0; TILE_COLUMNS];
-        for (place, sum) in sums.into_iter().enumerate() {
-            sum.store_slice(&mut edge[place * lanes..][..lanes]);
-        }
-        for (cell, sum) in line.iter_mut().zip(edge) {
-            *cell = if accumulate { *cell + sum } else { sum };
+        for (cells, &sum) in line.chunks_mut(lanes).zip(sums) {
+            for (cell, &sum) in cells.iter_mut().zip(sum.as_slice()) {
+                *cell = if accumulate { *cell + sum } else { sum };
+            }
         }
     }
 }
