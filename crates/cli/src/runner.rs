@@ -35,19 +35,20 @@ impl Runner {
         let bar = ProgressBar::new(TICKS as u64).with_style(style);
         let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
         let executor = Executor::Threads(threads.map_or(1, NonZeroUsize::get));
-        let named = RefCell::new(HashSet::new());
+        // Every fold would repeat what the first one said.
+        let (said, paused) = (RefCell::new(HashSet::new()), bar.clone());
+        let note_once = move |note: String| {
+            if said.borrow_mut().insert(note.clone()) {
+                paused.suspend(|| output::note(&note));
+            }
+        };
         let listener = move |event| match event {
             Event::Stage { name, done } => {
                 bar.set_message(name);
                 bar.set_position((done * TICKS) as u64);
             }
-            // Every fold names its device.
-            Event::Device(name) => {
-                if named.borrow_mut().insert(name.clone()) {
-                    bar.suspend(|| output::note(&format!("Device: {name}.")));
-                }
-            }
-            Event::Note(note) => bar.suspend(|| output::note(&note)),
+            Event::Device(name) => note_once(format!("Device: {name}.")),
+            Event::Note(note) => note_once(note),
             Event::Partial(_) | Event::Loss { .. } => {}
         };
         Ok(Context::new(executor, listener).with_device(self.device))

@@ -3,11 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use commensal_compute::gpu::Agreement;
 use commensal_compute::tensor::{Activation, Device, Tensor};
 use commensal_engine::run::{CheckGpu, Context, DeviceChoice, Event, Executor, Job, Tasks};
 use commensal_engine::{Error, Result};
 use futures::executor::block_on;
 use serde::{Deserialize, Serialize};
+
+use crate::support::{job, made_up, quick};
 
 fn listening(device: DeviceChoice, threads: usize) -> (Context, Rc<RefCell<Vec<Event>>>) {
     let events = Rc::new(RefCell::new(Vec::new()));
@@ -93,6 +96,30 @@ fn work_that_does_not_fit_on_the_gpu_carries_on_on_the_cpu_with_a_note() {
     };
     assert!(note.starts_with("The CPU took over") && note.contains("MiB"), "{note}");
     assert!(last.starts_with("CPU"));
+}
+
+#[test]
+#[ignore = "needs a GPU adapter"]
+fn both_networks_of_daegcndf_follow_the_same_loss_curves_on_gpu_and_cpu() {
+    let job = job(&made_up(30, 12, 0.3), quick("daegcndf").with("gcn-epochs", "15").unwrap());
+    let losses = |choice, device: &str| {
+        let (context, events) = listening(choice, 1);
+        block_on(job.run(&context)).unwrap();
+        let point = |event| match event {
+            Event::Loss { curve, value, .. } => Some((curve, value)),
+            Event::Device(name) if !name.contains(device) => panic!("{name} is no {device}"),
+            _ => None,
+        };
+        events.take().into_iter().filter_map(point).collect::<Vec<_>>()
+    };
+    let (gpu, cpu) = (losses(DeviceChoice::Gpu, "GPU"), losses(DeviceChoice::Cpu, "CPU"));
+    assert!(gpu.len() == cpu.len() && cpu.len() > 15);
+    for ((curve, found), (_, expected)) in gpu.into_iter().zip(cpu) {
+        assert!(
+            (found / expected - 1.0).abs() < Agreement::TOLERANCE,
+            "{curve}: {found}, not {expected}"
+        );
+    }
 }
 
 #[derive(Serialize, Deserialize)]
