@@ -4,10 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use commensal_data::Dataset;
+use commensal_data::{Dataset, Pair};
+use commensal_engine::Training;
 use commensal_engine::evaluation::{Entry, Evaluate, Metric, Plan, Protocol, Split};
 use commensal_engine::methods::Model;
-use commensal_engine::run::{Context, Event, Executor, Job};
+use commensal_engine::run::{Context, Event, Executor, Job, Seed};
+use commensal_engine::similarity::Fused;
+use commensal_learn::cluster::{Points, kmeans};
 use futures::executor::block_on;
 
 use crate::support::{dataset, drawn, job, made_up, predict, quick, real};
@@ -83,7 +86,7 @@ fn every_sampler_and_ablation_finds_the_missing_links_of_a_community() {
             let mean = |inside: bool| {
                 let cells = (0..48).flat_map(|m| (0..20).map(move |d| (m, d)));
                 let chosen = cells.filter(|&(m, d)| {
-                    (m % 4 == d % 4) == inside && !links.contains(commensal_data::Pair::new(m, d))
+                    (m % 4 == d % 4) == inside && !links.contains(Pair::new(m, d))
                 });
                 chosen.clone().map(|cell| scores[cell]).sum::<f32>() / chosen.count() as f32
             };
@@ -128,4 +131,33 @@ fn real_data_the_default_auto_encoder_ends_below_a_quarter_of_the_variance() {
     let share = final_loss(&curve(&events, "Auto-encoder"));
     println!("error as a share of the variance: {share}");
     assert!(share < 0.25);
+}
+
+#[test]
+#[ignore = "needs COMMENSAL_DATA"]
+fn real_data_k_means_is_as_tight_as_scikit_learns() {
+    /// As `bench/kmeans.py` prints it.
+    const THEIRS: f64 = 531502.0;
+    let training = Training::new(real(&["mdaid/MD_A.csv", "mdaid/DS.csv"])).unwrap();
+    let Fused { microbes, diseases, .. } = Fused::new(&training);
+    let mut unknown: Vec<_> = (0..1177).flat_map(|m| (0..134).map(move |d| [d, m])).collect();
+    unknown.retain(|&[d, m]| !training.links.contains(Pair::new(m as usize, d as usize)));
+    let points = Points::new(diseases.clone(), microbes.clone(), &unknown);
+    let labels = kmeans(&points, 23, &mut Seed(0).generator("k-means"));
+
+    let (mut sums, mut sizes, mut squares) = (vec![[0.0; 1311]; 23], [0.0; 23], 0.0);
+    for (&[d, m], label) in unknown.iter().zip(labels) {
+        let halves = [diseases.column(d as usize), microbes.column(m as usize)];
+        for (sum, &x) in sums[label].iter_mut().zip(halves.iter().flatten()) {
+            *sum += f64::from(x);
+            squares += f64::from(x).powi(2);
+        }
+        sizes[label] += 1.0;
+    }
+    let explained =
+        |(sums, size): (&[f64; 1311], f64)| sums.iter().map(|s| s * s / size).sum::<f64>();
+    let inertia = squares - sums.iter().zip(sizes).map(explained).sum::<f64>();
+    println!("inertia: {inertia:.0}");
+    // Each side has one random start, and starts differ by a few percent.
+    assert!(inertia < THEIRS * 1.03, "{inertia}");
 }

@@ -241,3 +241,36 @@ impl Layer {
         (first_term.add_activate(&second_term, activation), Tensor::layer(&terms, bias, activation))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures::executor::block_on;
+
+    use super::*;
+    use crate::similarity::{Fused, Kernel, Profiles};
+
+    #[test]
+    fn holding_equal_microbes_once_changes_no_embedding() {
+        let profiles: [&[usize]; 7] = [&[0, 1], &[2], &[0, 1], &[1, 3], &[2], &[0, 1], &[3]];
+        let of_microbe = |m: usize| profiles[m].iter().map(move |&d| Pair::new(m, d));
+        let links = Links::new(7, 4, (0..7).flat_map(of_microbe));
+        let microbes = Profiles::of_microbes(&links).kernel(Kernel::Gaussian);
+        let diseases = Profiles::of_diseases(&links).kernel(Kernel::Gaussian);
+        let apart = Nodes {
+            diseases: diseases.clone(),
+            groups: microbes.clone(),
+            group_of: (0..7).collect(),
+            members: links.microbes().map(|microbe| vec![microbe]).collect(),
+        };
+        let grouped = Nodes::new(Fused { microbes, diseases, twins: Vec::new() }, &links);
+        assert_eq!(grouped.group_of, [0, 1, 0, 2, 1, 0, 3]);
+
+        let (gcn, unknown) = (Gcn { epochs: 50, width: 8 }, super::super::unknown_pairs(&links));
+        let (device, context) = (Device::cpu(1), Context::quiet());
+        let [apart, grouped] = [apart, grouped].map(|nodes| {
+            block_on(gcn.embed(&device, &nodes, &links, &unknown, Seed(0), &context)).unwrap()
+        });
+        assert!((apart.diseases - grouped.diseases).amax() < 1e-4);
+        assert!((apart.groups.select_columns(&[0, 1, 3, 6]) - grouped.groups).amax() < 1e-4);
+    }
+}
