@@ -71,15 +71,8 @@ impl Block {
         let width = self.left.len().max(first + rows.width());
         self.left.resize(width, [Rows::NONE; 256]);
         for (feature, left) in self.left[first..][..rows.width()].iter_mut().enumerate() {
-            left.fill(Rows::NONE);
-            for row in 0..self.len {
-                left[usize::from(rows.row(start + row)[feature])].0[row / 64] |= 1 << (row % 64);
-            }
-            let mut so_far = Rows::NONE;
-            for bin in left {
-                so_far = Rows(from_fn(|word| so_far.0[word] | bin.0[word]));
-                *bin = so_far;
-            }
+            let bins = (start..start + self.len).map(|row| rows.row(row)[feature]);
+            dispatch!(Level::new(), _ => table_feature(bins, left));
         }
     }
 
@@ -140,5 +133,19 @@ impl Block {
             true => self.going_left(test).select(&Rows::NONE, &rows),
             false => self.going_left(test).select(&rows, &Rows::NONE),
         })
+    }
+}
+
+/// Fills `left` with the rows whose bin is at most each threshold.
+#[inline(always)]
+fn table_feature(bins: impl Iterator<Item = u8>, left: &mut [Rows; 256]) {
+    let mut exactly = [Rows::NONE; 256];
+    for (row, bin) in bins.enumerate() {
+        exactly[usize::from(bin)].0[row / 64 % WORDS] |= 1 << (row % 64);
+    }
+    let mut so_far = Rows::NONE;
+    for (left, exactly) in left.iter_mut().zip(&exactly) {
+        so_far = exactly.select(&Rows::ALL, &so_far);
+        *left = so_far;
     }
 }

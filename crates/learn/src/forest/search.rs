@@ -224,8 +224,9 @@ fn drain(
 ) -> usize {
     let (mut left, mut count, mut before) = ([0; 2], 0, 0);
     let forced = 3 * u32::from(every);
-    for bin in usize::from(low)..usize::from(high) + 1 {
-        let [negative, positive] = std::mem::take(&mut histogram[bin]);
+    let (low, high) = (usize::from(low), usize::from(high));
+    for (bin, counts) in (low..).zip(&mut histogram[low..=high]) {
+        let [negative, positive] = std::mem::take(counts);
         let present = u32::from(negative > 0) | u32::from(positive > 0) << 1;
         cuts[count % 256] = (left, (bin as u8).wrapping_sub(1));
         count += usize::from((present != 0) & (present | before | forced == 3));
