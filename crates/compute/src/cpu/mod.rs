@@ -76,18 +76,18 @@ impl Memory {
     fn run(&mut self, kernel: Kernel, threads: usize) {
         match kernel {
             Kernel::Product(kernel) => {
-                self.fill(kernel.out, |memory, out| product::run(&kernel, memory, out, threads))
+                self.fill(kernel.out, |memory, out| product::run(&kernel, memory, out, threads));
             }
             Kernel::SparseProduct(kernel) => self.fill(kernel.out, |memory, out| {
-                reduce::sparse_product(&kernel, memory, out, threads)
+                reduce::sparse_product(&kernel, memory, out, threads);
             }),
             Kernel::PairDots(kernel) => self
                 .fill(kernel.out, |memory, out| reduce::pair_dots(&kernel, memory, out, threads)),
             Kernel::Map(kernel) => {
-                self.fill(kernel.out, |memory, out| map::run(&kernel, memory, out, threads))
+                self.fill(kernel.out, |memory, out| map::run(&kernel, memory, out, threads));
             }
             Kernel::Sum(kernel) => {
-                self.fill(kernel.out, |memory, out| reduce::sum(&kernel, memory, out))
+                self.fill(kernel.out, |memory, out| reduce::sum(&kernel, memory, out));
             }
             Kernel::Adam(step) => {
                 let buffers = [step.weights.0, step.mean.0, step.variance.0, step.gradient.0];

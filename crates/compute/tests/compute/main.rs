@@ -1,4 +1,5 @@
 //! The tensor layer, on each back end.
 
 mod cpu;
+mod gpu;
 mod tensor;
