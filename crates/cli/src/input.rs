@@ -1,16 +1,22 @@
 //! The flags that name the data, and the reading of its files.
 
+mod answers;
+mod curation;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use commensal_data::import::{Imported, Input, Names, Options, Side};
 use commensal_data::{SourceFile, assets};
 use commensal_engine::jobs::{Assets, Import};
 use serde::{Deserialize, Serialize};
 
+use self::answers::Answers;
+use self::curation::Curation;
+pub use self::curation::FIXED;
 use crate::arguments::{by_name, choice};
 use crate::output;
 use crate::runner::Runner;
@@ -36,24 +42,59 @@ pub struct Data {
     #[arg(long, default_value_t, value_parser = choice::<Names>(), help_heading = "Data")]
     #[serde(with = "by_name")]
     names: Names,
+
+    #[command(flatten)]
+    #[serde(default)]
+    curation: Curation,
+
+    #[command(flatten)]
+    #[serde(default)]
+    answers: Answers,
 }
 
 impl Data {
     pub fn load(&self, runner: &Runner) -> Result<Imported> {
         let none = self.disease_similarity.as_deref() == Some(Path::new(NO_SIMILARITY));
         let mut job = import_job(&self.files)?;
-        job.options = Options { names: self.names, no_disease_similarity: none };
+        job.options = Options {
+            names: self.names,
+            no_disease_similarity: none,
+            keep_all: self.curation.keep_all,
+            filter: self.curation.filter(),
+            decisions: self.curation.decisions(),
+        };
         for (path, side) in [
             (self.disease_similarity.as_ref().filter(|_| !none), Side::Disease),
             (self.microbe_similarity.as_ref(), Side::Microbe),
         ] {
             if let Some(path) = path {
-                job.inputs.push(Input { file: read(path)?, similarity_of: Some(side) });
+                job.inputs.push(Input { similarity_of: Some(side), ..read(path)?.into() });
             }
         }
-        let imported = runner.run(&job)?;
+        let imported = self.import(job, runner)?;
         imported.report.notes.iter().for_each(|note| output::note(note));
         Ok(imported)
+    }
+
+    /// A file to compare this data with. It takes the answers and corrections, but no filter.
+    pub fn load_other(&self, path: &PathBuf, runner: &Runner) -> Result<Imported> {
+        let mut job = import_job(std::slice::from_ref(path))?;
+        job.options.keep_all = self.curation.keep_all;
+        job.options.decisions = self.curation.decisions();
+        job.options.filter.roll_up_to_genus = self.curation.filter().roll_up_to_genus;
+        self.import(job, runner)
+    }
+
+    fn import(&self, mut job: Import, runner: &Runner) -> Result<Imported> {
+        self.answers.give(&mut job.inputs)?;
+        runner.run(&job).map_err(|error| {
+            let question = match error.downcast_ref() {
+                Some(commensal_engine::Error::Data(cause)) => cause.question(),
+                _ => None,
+            };
+            let message = question.map(|question| answers::ask(question, job.inputs.len() > 1));
+            message.map_or(error, |message| anyhow!(message))
+        })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
@@ -68,6 +109,8 @@ impl Data {
             disease_similarity: now.disease_similarity.or(earlier.disease_similarity),
             microbe_similarity: now.microbe_similarity.or(earlier.microbe_similarity),
             names: earlier.names,
+            curation: now.curation.or(earlier.curation),
+            answers: now.answers.or(earlier.answers),
         }
     }
 
@@ -88,13 +131,16 @@ fn is_example(path: &Path) -> bool {
     path.as_os_str() == assets::EXAMPLE_NAME
 }
 
-pub fn import_job(paths: &[PathBuf]) -> Result<Import> {
+fn import_job(paths: &[PathBuf]) -> Result<Import> {
     let files = paths.iter().filter(|path| !is_example(path));
     Ok(Import {
         example: paths.is_empty() || paths.iter().any(|path| is_example(path)),
         inputs: files.map(|path| Ok(read(path)?.into())).collect::<Result<_>>()?,
         options: Options::default(),
-        assets: Some(Assets { ontology: assets::ONTOLOGY.into() }),
+        assets: Some(Assets {
+            ontology: assets::ONTOLOGY.into(),
+            taxonomy: assets::TAXONOMY.into(),
+        }),
     })
 }
 

@@ -112,6 +112,13 @@ pub fn columns<R: Into<comfy_table::Row>>(rows: impl IntoIterator<Item = R>) -> 
     table.trim_fmt() + "\n"
 }
 
+/// Indented columns of users' text, in which no control character reaches the terminal.
+pub fn indented(rows: impl Iterator<Item = impl IntoIterator<Item = impl AsRef<str>>>) -> String {
+    let plain = |cell: &str| cell.replace(char::is_control, " ");
+    let rows = rows.map(|row| row.into_iter().map(|c| plain(c.as_ref())).collect::<Vec<_>>());
+    columns(rows).lines().map(|line| format!("  {line}\n")).collect()
+}
+
 pub fn note(text: &str) {
     tell(&format!("note: {text}"));
 }

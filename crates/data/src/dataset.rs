@@ -1,8 +1,9 @@
 //! What was loaded. Evidence is the stored form; [`Links`] are derived from it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Index;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use crate::error::quoted;
@@ -64,6 +65,10 @@ pub struct Study {
     pub publication: Option<String>,
     pub year: Option<u16>,
     pub body_site: Option<String>,
+    pub host: Option<String>,
+    /// The two compared groups. A direction is that of the cases against the controls.
+    pub cases: Option<String>,
+    pub controls: Option<String>,
 }
 
 /// Prior knowledge of which diseases are alike.
@@ -98,13 +103,46 @@ impl Dataset {
     /// The same nodes and side information, with no trace of the hidden pairs' evidence.
     pub fn without(&self, hidden: impl Fn(Pair) -> bool) -> Self {
         let mut rest = self.clone();
-        let mut studies = indexmap::IndexSet::new();
         rest.evidence.retain(|evidence| !hidden(evidence.pair));
-        for evidence in &mut rest.evidence {
+        rest.drop_unreported_studies();
+        rest
+    }
+
+    /// How many studies report each link. A publication counts once, however many comparisons and
+    /// files repeat it; so do a file's reports that name no publication.
+    pub fn studies_by_link(&self) -> HashMap<Pair, usize> {
+        let mut distinct = IndexSet::new();
+        let counted_as = self.studies.iter().map(|study| {
+            let publication = study.publication.as_deref().map(names::key);
+            distinct.insert_full(publication.ok_or(&study.source)).0
+        });
+        let counted_as: Vec<_> = counted_as.collect();
+        let reports: HashSet<_> =
+            self.evidence.iter().map(|e| (e.pair, counted_as[e.study as usize])).collect();
+        let mut counts = HashMap::new();
+        reports.into_iter().for_each(|(pair, _)| *counts.entry(pair).or_default() += 1);
+        counts
+    }
+
+    /// Drops the nodes and studies that have no evidence. No similarity may be attached yet.
+    pub(crate) fn drop_unreported(&mut self) {
+        let cells = self.evidence.iter().map(|evidence| evidence.pair.cell());
+        let rows = keep_used(&mut self.microbes, cells.clone().map(|cell| cell.0));
+        let columns = keep_used(&mut self.diseases, cells.map(|cell| cell.1));
+        for evidence in &mut self.evidence {
+            let (microbe, disease) = evidence.pair.cell();
+            evidence.pair = Pair::new(rows[microbe], columns[disease]);
+        }
+        self.drop_unreported_studies();
+    }
+
+    /// The rest are put in order of first report, so that their order is no trace of the others.
+    fn drop_unreported_studies(&mut self) {
+        let mut studies = IndexSet::new();
+        for evidence in &mut self.evidence {
             evidence.study = studies.insert_full(evidence.study).0 as u32;
         }
-        rest.studies = studies.iter().map(|&study| self.studies[study as usize].clone()).collect();
-        rest
+        self.studies = studies.iter().map(|&study| self.studies[study as usize].clone()).collect();
     }
 
     /// Finds a disease by its name, by any spelling of it, or by its ontology name or id.
@@ -162,6 +200,17 @@ impl Dataset {
         self.diseases.push(Disease { spellings: vec![name.clone()], name, term: Some(term) });
         DiseaseId::new(self.diseases.len() - 1)
     }
+}
+
+/// Keeps the items at the `used` places, in their order. Returns each old place's new one.
+fn keep_used<T>(items: &mut Vec<T>, used: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut is_used = vec![false; items.len()];
+    used.for_each(|place| is_used[place] = true);
+    let mut flags = is_used.iter();
+    items.retain(|_| flags.next() == Some(&true));
+    let before =
+        |kept: &mut usize, &is_used| Some(std::mem::replace(kept, *kept + usize::from(is_used)));
+    is_used.iter().scan(0, before).collect()
 }
 
 fn places(keys: &[String]) -> HashMap<&String, Vec<usize>> {

@@ -4,22 +4,29 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use commensal_data::export;
-use commensal_data::import::{Imported, Summary};
-use serde_json::json;
+use commensal_data::import::{self, Facet, FileReport, Imported, Report, Summary, UNKNOWN};
+use commensal_data::{Dataset, export};
+use serde_json::{Value, json};
 
 use crate::input::Data;
 use crate::output;
 use crate::runner::Runner;
+
+/// The entries of a list that are shown without `--all`.
+const SHOWN: usize = 10;
 
 #[derive(Args)]
 pub struct Inspect {
     #[command(flatten)]
     data: Data,
 
-    /// Print the report as JSON
+    /// Print the whole report as JSON
     #[arg(long)]
     json: bool,
+
+    /// List every merge, unmatched name and filter value
+    #[arg(long)]
+    all: bool,
 
     /// Write one row a link
     #[arg(long, value_name = "LINKS.tsv")]
@@ -36,18 +43,101 @@ impl Inspect {
                 return Ok(());
             }
         }
-        let summary = Summary::of(&dataset);
-        if self.json {
-            let mut value = json!(summary);
-            value["files"] = json!(report.files);
-            value["notes"] = json!(report.notes);
-            return output::print_json(&value);
+        match self.json {
+            true => output::print_json(&json(&dataset, &report)),
+            false => output::print(self.text(&dataset, &report)),
         }
-        let files = report
-            .files
-            .iter()
-            .map(|file| format!("{}: {} ({} rows)\n", file.name, file.read_as, file.rows));
-        let facts = output::columns(summary.facts().map(|(name, value)| [name.to_owned(), value]));
-        output::print(files.collect::<String>() + "\n" + &facts)
     }
+
+    fn text(&self, dataset: &Dataset, report: &Report) -> String {
+        let most = if self.all { usize::MAX } else { SHOWN };
+        let facts = Summary::of(dataset).facts().map(|(name, value)| [name.to_owned(), value]);
+        let filtered = report.filtered.iter().map(|(reason, n)| [n.to_string(), reason.clone()]);
+        let facets = report.facets.iter().filter_map(|facet| facet_row(facet, most));
+        let merges = report.merges.iter().map(|merge| {
+            let spellings = listed(merge.spellings.iter().map(|name| format!("\"{name}\"")), most);
+            [merge.side.to_string(), format!("{}: {spellings}", merge.name)]
+        });
+        let unmatched = report.unmatched.iter().map(|unknown| {
+            let name = match unknown.suggestions.join(" or ") {
+                near if near.is_empty() => unknown.name.clone(),
+                near => format!("{} (perhaps {near})", unknown.name),
+            };
+            [unknown.side.to_string(), name]
+        });
+        let sections = [
+            report.files.iter().map(file_lines).collect(),
+            output::columns(facts),
+            section("Reports left out by the filters", filtered, usize::MAX),
+            section("Reports before the filters", facets, usize::MAX),
+            section("Merged spellings (undo with --keep-apart)", merges, most),
+            section("Unmatched names (correct with --rename)", unmatched, most),
+        ];
+        sections.into_iter().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn file_lines(file: &FileReport) -> String {
+    let kept = if file.kept == file.rows { String::new() } else { format!(", {} kept", file.kept) };
+    let reasons = file.left_out.iter().map(|(reason, n)| format!("  {n} left out: {reason}\n"));
+    let reasons: String = reasons.collect();
+    format!("{}: {} ({} rows{kept})\n{reasons}", file.name, file.read_as, file.rows)
+}
+
+/// Nothing for a property that no report states.
+fn facet_row(Facet { property, values }: &Facet, most: usize) -> Option<[String; 2]> {
+    let counted = values.iter().map(|(value, count)| format!("{value} {count}"));
+    let is_stated = values.iter().any(|(value, _)| value != UNKNOWN);
+    is_stated.then(|| [property.to_string(), listed(counted, most)])
+}
+
+fn listed(items: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let rest = items.len().checked_sub(most).filter(|&rest| rest > 0);
+    let shown = items.take(most).chain(rest.map(|rest| format!("and {rest} more")));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
+/// Rows come in runs with one label, such as a side, and each run shows `most` of them.
+fn section(heading: &str, rows: impl Iterator<Item = [String; 2]>, most: usize) -> String {
+    let rows: Vec<_> = rows.collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    let runs = rows.chunk_by(|a, b| a[0] == b[0]).flat_map(|run| {
+        let rest = run.len().saturating_sub(most);
+        let more =
+            (rest > 0).then(|| [String::new(), format!("and {rest} more; --all lists them")]);
+        run.iter().take(most).cloned().chain(more)
+    });
+    format!("{heading}\n{}", output::indented(runs))
+}
+
+fn json(dataset: &Dataset, report: &Report) -> Value {
+    let counts = |counts: &[(String, usize)]| Value::from_iter(counts.iter().cloned());
+    let files = report.files.iter().map(|file| {
+        let mut value = json!(file);
+        value["left_out"] = counts(&file.left_out);
+        value
+    });
+    let merges = report.merges.iter().map(|merge| {
+        json!({"side": merge.side.to_string(), "name": merge.name, "spellings": merge.spellings})
+    });
+    let unmatched = report.unmatched.iter().map(|unknown| {
+        let (name, suggestions) = (&unknown.name, &unknown.suggestions);
+        json!({"side": unknown.side.to_string(), "name": name, "suggestions": suggestions})
+    });
+    let matches = import::matches(dataset).filter_map(|node| {
+        let (id, matched) = node.found?;
+        Some(json!({"side": node.side.to_string(), "name": node.name, "id": id, "as": matched}))
+    });
+    let facets = report.facets.iter().map(|f| (f.property.to_string(), counts(&f.values)));
+    let mut value = json!(Summary::of(dataset));
+    value["files"] = files.collect();
+    value["notes"] = json!(report.notes);
+    value["filtered"] = counts(&report.filtered);
+    value["facets"] = facets.collect();
+    value["merges"] = merges.collect();
+    value["unmatched"] = unmatched.collect();
+    value["matches"] = matches.collect();
+    value
 }

@@ -14,7 +14,7 @@ use commensal_engine::ranking::{self, Focus, Mark};
 use commensal_engine::run::Seed;
 
 use crate::arguments::Settings;
-use crate::input::{self, Data};
+use crate::input::Data;
 use crate::output;
 use crate::runner::Runner;
 
@@ -80,7 +80,7 @@ impl Predict {
             disease = Some(new);
         }
         if let Some(path) = &self.check_against {
-            let other = self.runner.run(&input::import_job(std::slice::from_ref(path))?)?;
+            let other = self.data.load_other(path, &self.runner)?;
             marks.push(("reported_elsewhere", dataset.links_listed_in(&other.dataset)));
         }
 

@@ -1,5 +1,6 @@
 //! The `commensal` binary, run as a user runs it.
 
+mod curation;
 mod evaluate;
 mod external;
 mod files;

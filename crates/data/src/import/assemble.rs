@@ -1,24 +1,28 @@
-//! Resolves the records' names, and merges the spellings of each microbe and disease.
+//! From records to a dataset: resolves each spelling once, merges, filters and reports.
 
-use indexmap::{IndexMap, IndexSet};
-
-use super::records::{Records, Spellings, Typed};
-use super::{Names, check_pairs};
-use crate::names::{self, Vocabulary};
+use super::curation::{self, Decision};
+use super::nodes::{Meaning, Merging, Node, Nodes, Reading};
+use super::records::{Records, Spellings};
+use super::{Names, Options, Report, Side, check_pairs, filter};
+use crate::names::{self, Ontology, Rank, Taxon, Taxonomy, Term, Vocabulary};
 use crate::{Dataset, Disease, Error, Evidence, Microbe, Pair, Result};
 
-pub fn dataset(records: Records, names: Names, vocabulary: &Vocabulary) -> Result<Dataset> {
-    let microbes = Nodes::merge(&records.microbes, names, |typed| {
-        let taxon = vocabulary.taxonomy.by_id(typed.id.parse().ok()?)?;
-        Some((taxon.id.to_string(), taxon))
+pub fn dataset(
+    records: Records,
+    options: &Options,
+    vocabulary: &Vocabulary,
+    report: &mut Report,
+) -> Result<Dataset> {
+    let Vocabulary { taxonomy, ontology } = vocabulary;
+    let mut microbes = read(&records.microbes, Side::Microbe, options, |name, id| {
+        taxonomy.resolve(name, id.parse().ok())
     });
-    let diseases = Nodes::merge(&records.diseases, names, |typed| {
-        let term =
-            [&typed.id, &typed.name].into_iter().find_map(|n| vocabulary.ontology.find(n))?;
-        Some((term.id.clone(), term))
-    });
-    check_pairs((microbes.nodes.len(), "microbes"), (diseases.nodes.len(), "diseases"))
-        .map_err(Error::new)?;
+    if options.filter.roll_up_to_genus {
+        microbes.iter_mut().for_each(|reading| roll_up(reading, taxonomy));
+    }
+    let diseases =
+        read(&records.diseases, Side::Disease, options, |name, id| term_of(name, id, ontology));
+    let (microbes, diseases) = (Nodes::merge(microbes), Nodes::merge(diseases));
     let evidence = records.rows.iter().map(|record| {
         let microbe = microbes.places[record.microbe as usize];
         let disease = diseases.places[record.disease as usize];
@@ -29,65 +33,90 @@ pub fn dataset(records: Records, names: Names, vocabulary: &Vocabulary) -> Resul
             spellings: (microbe.1, disease.1),
         }
     });
-    Ok(Dataset {
+    let mut dataset = Dataset {
         evidence: evidence.collect(),
-        microbes: microbes.finish(|name, spellings, taxon| Microbe { name, spellings, taxon }),
-        diseases: diseases.finish(|name, spellings, term| Disease { name, spellings, term }),
+        microbes: finish(microbes, |name, spellings, taxon| Microbe { name, spellings, taxon }),
+        diseases: finish(diseases, |name, spellings, term| Disease { name, spellings, term }),
         studies: records.studies.into_iter().collect(),
         ..Dataset::default()
-    })
+    };
+
+    let typed = records.microbes.0.iter().chain(&records.diseases.0);
+    let spellings: Vec<_> = typed.map(|typed| &*typed.name).collect();
+    report.notes.extend(curation::unused(&options.decisions, &spellings));
+    report.facets = filter::facets(&dataset);
+    report.filtered = options.filter.apply(&mut dataset, &mut report.notes)?;
+    check_pairs((dataset.microbes.len(), "microbes"), (dataset.diseases.len(), "diseases"))
+        .map_err(Error::new)?;
+    report.merges = curation::merges(&dataset);
+    report.unmatched = curation::unmatched(&dataset, vocabulary);
+    Ok(dataset)
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Identity {
-    Id(String),
-    Text(String),
+/// `resolve` takes a name, and the id that its row gave it.
+fn read<'a, T: Meaning>(
+    typed: &'a Spellings,
+    side: Side,
+    options: &Options,
+    resolve: impl Fn(&str, &str) -> Option<T>,
+) -> Vec<Reading<'a, T>> {
+    let spellings: Vec<_> = typed.0.iter().map(|typed| &*typed.name).collect();
+    let decisions = curation::decide(&options.decisions, side, &spellings);
+    let readings = typed.0.iter().zip(decisions).map(|(row, decision)| {
+        let (typed, merging) = (&*row.name, Merging::By(options.names));
+        let (written, id) = match decision {
+            None => (typed, &*row.id),
+            Some(Decision::Match(name)) => (name.trim(), ""),
+            Some(Decision::Apart) => {
+                let name = typed.to_owned();
+                return Reading { typed, name, meaning: None, merging: Merging::Never };
+            }
+        };
+        let meaning = resolve(written, id);
+        let name = match &meaning {
+            _ if options.names == Names::Literal && decision.is_none() => written.to_owned(),
+            Some(meaning) if is_better_named(side, written, meaning) => meaning.name().to_owned(),
+            None if side == Side::Microbe => names::display_name(written),
+            _ => names::tidy(written),
+        };
+        Reading { typed, name, meaning, merging }
+    });
+    readings.collect()
 }
 
-struct Node<T> {
-    spellings: IndexSet<String>,
-    meaning: Option<T>,
+/// Users' own names are kept, but not an id, a lineage or a microbe's name in another letter case.
+fn is_better_named(side: Side, written: &str, meaning: &impl Meaning) -> bool {
+    let word = written.trim();
+    let is_id = word.ends_with(|c: char| c.is_ascii_digit()) && !word.contains(' ');
+    let is_respelt = || {
+        names::key(word) == names::key(meaning.name())
+            || names::display_name(word) != names::tidy(word)
+    };
+    word == meaning.name() || is_id || (side == Side::Microbe && is_respelt())
 }
 
-/// One side's rows or columns.
-struct Nodes<T> {
-    names: Names,
-    nodes: IndexMap<Identity, Node<T>>,
-    /// For each typed name, its node and its place among that node's spellings.
-    places: Vec<(usize, u32)>,
+/// By the row's id, unless the name is that of a subtype of it.
+fn term_of(name: &str, id: &str, ontology: &Ontology) -> Option<Term> {
+    let named = ontology.find(name);
+    let Some(given) = ontology.find(id) else { return named };
+    let is_within = |named: &Term| named.ancestors.iter().any(|(id, _)| *id == given.id);
+    named.filter(is_within).or(Some(given))
 }
 
-impl<T> Nodes<T> {
-    fn merge(
-        typed: &Spellings,
-        names: Names,
-        resolve: impl Fn(&Typed) -> Option<(String, T)>,
-    ) -> Self {
-        let mut nodes = IndexMap::<_, Node<T>>::new();
-        let places = typed.0.iter().map(|typed| {
-            let (id, meaning) = resolve(typed).unzip();
-            let identity = match (names, id) {
-                (Names::Literal, _) => Identity::Text(typed.name.clone()),
-                (Names::Resolve, Some(id)) => Identity::Id(id),
-                (Names::Resolve, None) => Identity::Text(names::key(&typed.name)),
-            };
-            let entry = nodes.entry(identity);
-            let index = entry.index();
-            let node = entry.or_insert(Node { spellings: IndexSet::new(), meaning });
-            (index, node.spellings.insert_full(typed.name.clone()).0 as u32)
-        });
-        let places = places.collect();
-        Self { names, nodes, places }
+fn roll_up(reading: &mut Reading<Taxon>, taxonomy: &Taxonomy) {
+    let Some(taxon) = &reading.meaning else { return };
+    let above = taxon.lineage.iter().find(|ancestor| ancestor.rank == Rank::Genus);
+    let genus = above.map(|genus| genus.id).or((taxon.rank == Rank::Genus).then_some(taxon.id));
+    if let Some(genus) = genus.and_then(|id| taxonomy.by_id(id)) {
+        reading.name.clone_from(&genus.name);
+        reading.meaning = Some(genus);
+        reading.merging = Merging::By(Names::Resolve);
     }
+}
 
-    fn finish<N>(self, node: impl Fn(String, Vec<String>, Option<T>) -> N) -> Vec<N> {
-        let named = self.nodes.into_values().map(|Node { spellings, meaning }| {
-            let name = match self.names {
-                Names::Literal => spellings[0].clone(),
-                Names::Resolve => names::tidy(&spellings[0]),
-            };
-            node(name, spellings.into_iter().collect(), meaning)
-        });
-        named.collect()
-    }
+fn finish<T, N>(side: Nodes<T>, node: impl Fn(String, Vec<String>, Option<T>) -> N) -> Vec<N> {
+    let finished = side.nodes.into_iter().map(|Node { name, spellings, meaning }| {
+        node(name, spellings.into_iter().map(str::to_owned).collect(), meaning)
+    });
+    finished.collect()
 }

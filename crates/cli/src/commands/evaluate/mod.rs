@@ -20,7 +20,7 @@ use commensal_engine::figure;
 
 use self::manifest::{Hashes, Manifest};
 use self::recipe::Choices;
-use crate::input::Data;
+use crate::input::{self, Data};
 use crate::output;
 use crate::runner::Runner;
 
@@ -45,7 +45,8 @@ pub struct Evaluate {
     export_folds: Option<PathBuf>,
 
     /// Repeat the run that wrote this manifest; name the data again only if it has moved
-    #[arg(long, value_name = "FILE", conflicts_with_all = recipe::FLAGS, conflicts_with = "names")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = recipe::FLAGS)]
+    #[arg(conflicts_with_all = input::FIXED)]
     manifest: Option<PathBuf>,
 
     #[command(flatten)]
