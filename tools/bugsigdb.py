@@ -66,6 +66,10 @@ def case_control_signatures(wheel: ZipFile) -> list[Signature]:
     ]
 
 
+def reported_taxids(wheel: ZipFile) -> set[int]:
+    return {taxid for signature in _signatures(wheel) for taxid in signature.taxids}
+
+
 class _PlainDataUnpickler(pickle.Unpickler):
     """Refuses every class and function, so that loading cannot run code."""
 

@@ -10,7 +10,8 @@ from dataclasses import astuple, dataclass
 from pathlib import Path
 from zipfile import ZipFile
 
-from bugsigdb import Signature, case_control_signatures
+import microbes
+from bugsigdb import Signature, case_control_signatures, reported_taxids
 from disease_ontology import Ontology, Term
 from ncbi import Taxon, Taxonomy
 
@@ -66,11 +67,11 @@ def gather_evidence(
     }
 
 
-def distinct_names(microbes: set[Taxon]) -> dict[Taxon, str]:
-    uses = Counter(microbe.name for microbe in microbes)
+def distinct_names(taxa: set[Taxon]) -> dict[Taxon, str]:
+    uses = Counter(microbe.name for microbe in taxa)
     names = {
         microbe: microbe.name if uses[microbe.name] == 1 else f"{microbe.name} ({microbe.rank})"
-        for microbe in microbes
+        for microbe in taxa
     }
     if len(set(names.values())) != len(names):
         raise ValueError("two taxa share both a name and a rank")
@@ -96,12 +97,15 @@ def write_table(name: str, columns: str, rows: Iterable[Iterable[object]]) -> No
 
 
 def write_ontology(name: str, terms: Iterable[Term]) -> None:
-    write_table(name, "id name parents synonyms xrefs", map(astuple, sorted(terms)))
+    write_table(
+        name,
+        "id name parents synonyms xrefs",
+        (astuple(term.without_subtypes()) for term in sorted(terms)),
+    )
 
 
-def write_taxonomy(name: str, taxa: Iterable[Taxon]) -> None:
-    rows = ((*astuple(taxon), "") for taxon in sorted(taxa))
-    write_table(name, "id parent rank name synonyms", rows)
+def write_taxonomy(name: str, rows: list[microbes.Row]) -> None:
+    write_table(name, "name id parent rank", rows)
 
 
 def write_links(name: str, evidence: set[Evidence]) -> None:
@@ -125,7 +129,7 @@ def main() -> None:
     taxonomy = Taxonomy(NCBI.open())
     evidence = gather_evidence(case_control_signatures(TAXSEA.open()), ontology, taxonomy)
     diseases = {row.disease for row in evidence}
-    microbes = {row.microbe for row in evidence}
+    taxa = {row.microbe for row in evidence}
 
     write_ontology("ontology.tsv.gz", ontology.terms.values())
     write_links("example-links.tsv.gz", evidence)
@@ -133,15 +137,16 @@ def main() -> None:
         "example-ontology.tsv.gz",
         {term for disease in diseases for term in ontology.with_ancestors(disease)},
     )
-    write_taxonomy(
-        "example-taxonomy.tsv.gz",
-        {taxon for microbe in microbes for taxon in taxonomy.with_ancestors(microbe)},
-    )
+    lineages = {above for taxon in taxa for above in taxonomy.with_ancestors(taxon)}
+    names = (microbes.Name(taxon.name, taxon, 0) for taxon in lineages)
+    write_taxonomy("example-taxonomy.tsv.gz", microbes.rows(taxonomy, names))
+    chosen = microbes.choose(taxonomy, reported_taxids(TAXSEA.open()))
+    write_taxonomy("taxonomy.tsv.gz", microbes.table(taxonomy, chosen | lineages))
 
     links = {(row.microbe, row.disease) for row in evidence}
     studies = {row.study for row in evidence}
     print(
-        f"example: {len(microbes)} microbes, {len(diseases)} diseases,"
+        f"example: {len(taxa)} microbes, {len(diseases)} diseases,"
         f" {len(links)} links, {len(studies)} studies"
     )
 

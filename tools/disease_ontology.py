@@ -2,11 +2,18 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 from zipfile import ZipFile
 
 XREF_PREFIXES = {"MESH": "MESH", "EFO": "EFO", "OMIM": "OMIM", "UMLS_CUI": "UMLS"}
+# Words that make a longer name for the same disease, and not a subtype of it.
+FILLERS = """
+    s of the nos disease diseases disorder disorders syndrome infection infectious virus vulgaris
+    mellitus finding unspecified morphologic abnormality
+"""
+# Listed as synonyms, but studied as conditions of their own.
+OTHER_CONDITIONS = {"insulin resistance", "bronchial hyperreactivity"}
 
 
 @dataclass(frozen=True, order=True)
@@ -16,6 +23,16 @@ class Term:
     parents: tuple[str, ...]
     synonyms: tuple[str, ...]
     xrefs: tuple[str, ...]
+
+    def without_subtypes(self) -> "Term":
+        """Without synonyms that qualify the name, such as "pediatric Crohn's disease"."""
+        own = _words(self.name)
+        same = (
+            synonym
+            for synonym in self.synonyms
+            if not (own and own < _words(synonym)) and synonym.lower() not in OTHER_CONDITIONS
+        )
+        return replace(self, synonyms=tuple(same))
 
 
 class Ontology:
@@ -51,6 +68,10 @@ def _term(entry: dict[str, Any]) -> Term:
 
 def _digits(doid: str) -> str:
     return doid.removeprefix("DOID:")
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall("[a-z0-9]+", name.lower())) - set(FILLERS.split())
 
 
 def _key(name: str) -> str:

@@ -5,6 +5,7 @@
 use crate::SourceFile;
 
 pub const ONTOLOGY: &[u8] = include_bytes!("../assets/ontology.tsv.gz");
+pub const TAXONOMY: &[u8] = include_bytes!("../assets/taxonomy.tsv.gz");
 
 /// The example's own part of each vocabulary.
 pub const EXAMPLE_ONTOLOGY: &[u8] = include_bytes!("../assets/example-ontology.tsv.gz");

@@ -16,6 +16,7 @@ use crate::{Digest, Result, Scores, Training, VERSION};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Assets {
     pub ontology: Cow<'static, [u8]>,
+    pub taxonomy: Cow<'static, [u8]>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,7 +35,7 @@ impl Job for Import {
     async fn run(&self, context: &Context) -> Result<Imported> {
         context.stage("Reading the data", 0, 1);
         let vocabulary = match &self.assets {
-            Some(assets) => Vocabulary::read(&assets.ontology, assets::EXAMPLE_TAXONOMY)?,
+            Some(assets) => Vocabulary::read(&assets.ontology, &assets.taxonomy)?,
             None => Vocabulary::of_example()?,
         };
         let example = self.example.then(|| assets::example().into());

@@ -1,8 +1,12 @@
 //! From names as people type them to NCBI taxa and Disease Ontology terms.
 
+mod index;
+mod lineage;
 mod ontology;
+mod suggest;
 mod taxonomy;
 
+pub use lineage::display_name;
 pub use ontology::{Ontology, Term};
 pub use taxonomy::{Ancestor, Rank, Taxon, Taxonomy};
 
@@ -37,6 +41,10 @@ pub fn key(name: &str) -> String {
     for word in name.split(|c: char| c.is_whitespace() || c == '_').filter(|w| !w.is_empty()) {
         if !key.is_empty() {
             key.push(' ');
+        }
+        if word.bytes().all(|byte| byte.is_ascii() && byte != b'`') {
+            key.extend(word.chars().map(|letter| letter.to_ascii_lowercase()));
+            continue;
         }
         let letters = word.chars().map(|c| if "’‘`´".contains(c) { '\'' } else { c });
         let letters = letters.nfkd().filter(|c| !ACCENTS.contains(c));

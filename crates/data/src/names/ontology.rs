@@ -1,14 +1,18 @@
 //! The Disease Ontology: names, synonyms, cross-references and is-a edges.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use super::suggest::{Closest, Letters};
 use super::{asset_rows, asset_text, items, key};
 use crate::Result;
 
 const ASSET: &str = "the Disease Ontology";
+/// Terms too wide to suggest.
+const GENERAL: [&str; 2] = ["disease", "syndrome"];
 
 /// A term with all that a method needs of it, so that a dataset outlives the ontology's version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,12 +27,16 @@ pub struct Term {
 struct Entry {
     name: String,
     parents: Vec<String>,
+    /// Joined by `|`.
+    synonyms: String,
 }
 
 pub struct Ontology {
     entries: IndexMap<String, Entry>,
     /// `None` where several terms have an equal claim to the key.
     by_key: HashMap<String, Option<usize>>,
+    /// Every name and synonym with its term, gathered for the first suggestion.
+    spellings: OnceLock<Vec<(String, Letters, usize)>>,
 }
 
 impl Ontology {
@@ -45,11 +53,14 @@ impl Ontology {
                 claim.take_if(|other| *other != index);
             }
             let parents = items(parents).map(|parent| format!("DOID:{parent}")).collect();
-            entries.insert(id, Entry { name: name.to_owned(), parents });
+            entries.insert(
+                id,
+                Entry { name: name.to_owned(), parents, synonyms: synonyms.to_owned() },
+            );
         }
         // A term's own name and id outrank another term's synonym.
         by_key.extend(names);
-        Ok(Self { entries, by_key })
+        Ok(Self { entries, by_key, spellings: OnceLock::new() })
     }
 
     /// By name, synonym, DOID or cross-reference. Near misses are not found.
@@ -65,8 +76,33 @@ impl Ontology {
         self.entries.values().map(|entry| entry.name.as_str())
     }
 
+    /// Up to three names of the terms that a name which is not found may mean.
+    pub fn suggest(&self, name: &str) -> Vec<String> {
+        let mut closest = Closest::to(name);
+        for (spelling, letters, index) in self.spellings.get_or_init(|| self.all_spellings()) {
+            closest.offer_counted(spelling, letters, *index);
+        }
+        // "Severe asthma" and "asthma in children" suggest asthma.
+        let key = disease_key(name);
+        let gaps = || key.match_indices(' ').map(|(gap, _)| gap);
+        let parts = gaps().map(|gap| &key[gap + 1..]).chain(gaps().map(|gap| &key[..gap]));
+        let known = parts.filter(|part| !GENERAL.contains(part));
+        let known = known.filter_map(|part| Some((part.len(), (*self.by_key.get(part)?)?)));
+        let wider = known.max().map(|(_, index)| index);
+        closest.finish(wider).into_iter().map(|index| self.entries[index].name.clone()).collect()
+    }
+
+    fn all_spellings(&self) -> Vec<(String, Letters, usize)> {
+        let spellings = self.entries.values().enumerate().flat_map(|(index, entry)| {
+            let names = items(&entry.name).chain(items(&entry.synonyms));
+            names.map(move |name| (name.to_owned(), Letters::of(name), index))
+        });
+        spellings.collect()
+    }
+
     fn index_of(&self, name: &str) -> Option<usize> {
-        *self.by_key.get(&disease_key(name))?
+        let exact = |name: &str| self.by_key.get(&disease_key(name)).copied();
+        exact(name).or_else(|| exact(&reworded(name)?))?
     }
 
     fn term(&self, index: usize) -> Term {
@@ -84,8 +120,43 @@ impl Ontology {
     }
 }
 
-/// Also without possessives and punctuation: "Crohn's disease" is "Crohn disease".
+/// Also without possessives, punctuation, British spellings and Roman types: "Crohn's disease" is
+/// "Crohn disease", and "coeliac disease" is "celiac disease".
 fn disease_key(name: &str) -> String {
-    let spaced = format!("{} ", key(name)).replace("'s ", " ");
-    key(&spaced.replace(['-', ',', ':'], " "))
+    let plain = key(name);
+    let mut key = String::with_capacity(plain.len());
+    for word in plain.split([' ', '-', '–', ',', ':']).filter(|word| !word.is_empty()) {
+        let word = match word.trim_end_matches("'s").trim_end_matches('\'') {
+            "i" if key.ends_with("type") => "1",
+            "ii" if key.ends_with("type") => "2",
+            "tumour" => "tumor",
+            word => word,
+        };
+        if !key.is_empty() {
+            key.push(' ');
+        }
+        for letter in word.chars() {
+            // Short words are acronyms, in which every letter counts.
+            if letter == 'e' && word.len() > 5 && key.ends_with(['a', 'o']) {
+                key.pop();
+            }
+            key.push(letter);
+        }
+    }
+    key
+}
+
+/// From "Irritable bowel syndrome (IBS)", MeSH's "Colitis, Ulcerative" or a term's web address.
+fn reworded(name: &str) -> Option<String> {
+    let name = name.trim();
+    if name.starts_with("http") {
+        return name.rsplit('/').next().map(str::to_owned);
+    }
+    if let Some((words, acronym)) = name.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
+        // Other text in brackets, such as "(IBS-D)" or "(severe)", may name a subtype.
+        let mut letters = words.chars().map(|letter| letter.to_ascii_uppercase());
+        let abbreviates = acronym.chars().all(|initial| letters.any(|letter| letter == initial));
+        return abbreviates.then(|| words.to_owned());
+    }
+    name.split_once(", ").map(|(noun, qualifier)| format!("{qualifier} {noun}"))
 }

@@ -60,7 +60,10 @@ pub fn real(names: &[&str]) -> Dataset {
         example: false,
         inputs: names.iter().map(read).collect(),
         options: Options { names: Names::Literal, ..Options::default() },
-        assets: Some(Assets { ontology: assets::ONTOLOGY.into() }),
+        assets: Some(Assets {
+            ontology: assets::ONTOLOGY.into(),
+            taxonomy: assets::TAXONOMY.into(),
+        }),
     };
     block_on(job.run(&Context::quiet())).unwrap().dataset
 }
