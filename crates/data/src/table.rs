@@ -1,60 +1,30 @@
 //! A file's bytes as rows of text cells.
 
-use std::borrow::Cow;
-use std::io::Read;
+mod builder;
+mod delimited;
+mod dialect;
+mod json;
+mod mat;
+mod source;
+mod workbook;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use serde::{Deserialize, Serialize};
-
+use self::builder::Builder;
+use self::source::Content;
+pub use self::source::SourceFile;
+pub(crate) use self::source::unpack;
+use crate::error::quoted;
 use crate::{Error, Result};
 
-/// Of a file, and of a gzipped file once unpacked.
-const MOST_BYTES: usize = 256 << 20;
-const MOST_ROWS: usize = 2_000_000;
-const MOST_COLUMNS: usize = 50_000;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SourceFile {
-    pub name: String,
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
-}
-
-impl SourceFile {
-    pub const MOST_BYTES: usize = MOST_BYTES;
-
-    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
-    }
-
-    /// Lets a caller refuse a file before reading it.
-    pub fn check_size(name: &str, bytes: u64) -> Result<()> {
-        if bytes > MOST_BYTES as u64 {
-            let limit = MOST_BYTES >> 20;
-            return Err(Error::in_file(name, format!("it is larger than the limit of {limit} MB")));
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn unpack<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>> {
-    let mut content = Cow::Borrowed(bytes);
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        let mut unpacked = Vec::new();
-        flate2::read::MultiGzDecoder::new(bytes)
-            .take(MOST_BYTES as u64 + 1)
-            .read_to_end(&mut unpacked)
-            .map_err(|cause| Error::in_file(name, format!("its gzip data is damaged ({cause})")))?;
-        content = Cow::Owned(unpacked);
-    }
-    SourceFile::check_size(name, content.len() as u64)?;
-    Ok(content)
-}
-
 /// Rows of cells in one buffer. Empty rows are left out, and the others keep their numbers.
+///
+/// JSON records have their keys as the first row. A MAT variable has no header, and a vector of
+/// names is one column whichever way it lay.
 #[derive(Clone, Debug, Default)]
 pub struct Table {
+    /// Of the file.
     pub name: String,
+    /// The sheet, the MAT variable, or the key of a JSON array.
+    pub part: Option<String>,
     text: String,
     /// Where each cell ends in `text`.
     ends: Vec<u32>,
@@ -72,62 +42,25 @@ pub struct Row<'a> {
 }
 
 impl Table {
-    /// Reads delimited text, plain or gzipped.
-    pub fn read(file: &SourceFile) -> Result<Self> {
+    /// Every table of a file, in order: at least one, and none empty.
+    pub fn read_all(file: &SourceFile) -> Result<Vec<Self>> {
         let bytes = unpack(&file.name, &file.bytes)?;
-        let text = decode(&bytes);
-        if text.contains('\0') {
-            return Err(Error::in_file(
-                &file.name,
-                "it is not a text table; save it as CSV or TSV",
-            ));
+        let mut builder = Builder::new(&file.name);
+        match Content::of(&bytes).map_err(|cause| builder.error(cause))? {
+            Content::Workbook => workbook::read(&bytes, &mut builder)?,
+            Content::Mat => mat::read(&bytes, &mut builder)?,
+            Content::Json(text) => json::read(&text, &mut builder)?,
+            Content::Delimited(text) => delimited::read(&text, &mut builder)?,
         }
-        let mut table = Self { name: file.name.clone(), ..Self::default() };
-        let mut reader = reader(text.as_bytes(), delimiter(&text));
-        let mut record = csv::StringRecord::new();
-        while reader.read_record(&mut record).map_err(|cause| table.error(cause.to_string()))? {
-            // The reader reports where it resumed, which is before any blank lines that it skipped.
-            let at = record.position().expect("a record that was read has a position");
-            let skipped = text[at.byte() as usize..].bytes().take_while(|b| b"\r\n".contains(b));
-            let line = at.line() as usize + skipped.filter(|&b| b == b'\n').count();
-            let number = (line as u32).max(table.rows.last().map_or(1, |row| row.0 + 1));
-            // The reader takes all that follows an unclosed quote as one cell.
-            let raw = &text[at.byte() as usize..reader.position().byte() as usize];
-            let spans_lines = record.as_slice().contains(['\n', '\r']);
-            if spans_lines && raw.matches('"').count() % 2 == 1 {
-                return Err(table.error("a quotation mark is never closed").at_row(number));
-            }
-            table.push(number, record.iter())?;
-        }
-        match table.rows.is_empty() {
-            true => Err(table.error("it is empty")),
-            false => Ok(table),
-        }
+        builder.finish()
     }
 
-    fn push<'a>(&mut self, number: u32, cells: impl Iterator<Item = &'a str>) -> Result<()> {
-        let first = self.ends.len();
-        let mut filled = (first, self.text.len());
-        for cell in cells {
-            self.text.push_str(cell);
-            self.ends.push(self.text.len() as u32);
-            if !cell.trim_start().is_empty() {
-                filled = (self.ends.len(), self.text.len());
-            }
-        }
-        self.ends.truncate(filled.0);
-        self.text.truncate(filled.1);
-        if self.ends.len() - first > MOST_COLUMNS {
-            let cause = format!("it has more than the limit of {MOST_COLUMNS} columns");
-            return Err(self.error(cause).at_row(number));
-        }
-        if self.ends.len() > first {
-            self.rows.push((number, self.ends.len() as u32));
-        }
-        if self.rows.len() > MOST_ROWS {
-            return Err(self.error(format!("it has more than the limit of {MOST_ROWS} rows")));
-        }
-        Ok(())
+    /// The table of a file that must hold just one.
+    pub fn read(file: &SourceFile) -> Result<Self> {
+        <[Self; 1]>::try_from(Self::read_all(file)?).map(|[table]| table).map_err(|tables| {
+            let cause = format!("it holds {} tables, where one is expected", tables.len());
+            Error::in_file(&file.name, cause)
+        })
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
@@ -140,7 +73,10 @@ impl Table {
     }
 
     pub fn error(&self, cause: impl Into<String>) -> Error {
-        Error::in_file(&self.name, cause)
+        match &self.part {
+            Some(part) => Error::in_file(&format!("{}, {}", self.name, quoted(part)), cause),
+            None => Error::in_file(&self.name, cause),
+        }
     }
 }
 
@@ -182,8 +118,7 @@ impl<'a> Row<'a> {
     pub fn number(&self, column: usize) -> Option<f64> {
         match self.cell(column) {
             "0" | "0.0" => Some(0.0),
-            cell => (cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse()).ok())
-                .filter(|number: &f64| number.is_finite()),
+            cell => number(cell),
         }
     }
 
@@ -192,31 +127,11 @@ impl<'a> Row<'a> {
     }
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // ASCII tells the detector nothing, and it is slow.
-    let telling = bytes.split_inclusive(|b| b"\n\t,;".contains(b)).filter(|cell| !cell.is_ascii());
-    for cell in telling.take(1000) {
-        detector.feed(cell, false);
+fn number(cell: &str) -> Option<f64> {
+    // Most cells that are not numbers are names, which should cost no allocation.
+    if !cell.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.' | ',')) {
+        return None;
     }
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
-}
-
-fn reader(text: &[u8], delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text)
-}
-
-/// The delimiter that cuts the most of the first rows into equally many cells.
-fn delimiter(text: &str) -> u8 {
-    let agreeing_rows = |&delimiter: &u8| {
-        let records = reader(text.as_bytes(), delimiter).into_byte_records().take(50).flatten();
-        let widths: Vec<_> = records.map(|record| record.len()).filter(|&n| n > 1).collect();
-        widths.iter().map(|a| widths.iter().filter(|&b| a == b).count()).max()
-    };
-    // On a tie the last wins: commas are the likeliest to be part of a cell.
-    [b',', b';', b'\t'].into_iter().max_by_key(agreeing_rows).expect("there are candidates")
+    (cell.parse().or_else(|_| cell.replacen(',', ".", 1).parse()).ok())
+        .filter(|number: &f64| number.is_finite())
 }
