@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::import::Question;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Reads like `links.csv, row 14: "1O" under "Asthma" is not a number`.
@@ -11,11 +13,19 @@ pub struct Error {
     file: Option<String>,
     row: Option<u32>,
     cause: String,
+    question: Option<Box<Question>>,
+}
+
+impl From<Question> for Error {
+    fn from(question: Question) -> Self {
+        let error = Self::in_file(&question.file, &question.text);
+        Self { question: Some(Box::new(question)), ..error }
+    }
 }
 
 impl Error {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { file: None, row: None, cause: cause.into() }
+        Self { file: None, row: None, cause: cause.into(), question: None }
     }
 
     pub fn in_file(file: &str, cause: impl Into<String>) -> Self {
@@ -24,6 +34,11 @@ impl Error {
 
     pub fn at_row(self, row: u32) -> Self {
         Self { row: Some(row), ..self }
+    }
+
+    /// Set where an answer from the user would let import go on.
+    pub fn question(&self) -> Option<&Question> {
+        self.question.as_deref()
     }
 
     fn place(&self) -> String {

@@ -1,114 +1,244 @@
-//! A list of links, one a row.
+//! Where a list has its microbes and its diseases.
 
-use super::FileReport;
-use super::columns::Field;
-use super::matrix::{self, link_value};
-use super::records::{Record, Records};
+use super::Side;
+use super::clues::{Profile, SAMPLE, side_of, side_of_all};
+use super::columns::{Database, Field, headed};
+use super::question::{Part, Question};
+use super::values::{direction, link_number};
 use crate::error::quoted;
 use crate::names::Vocabulary;
-use crate::{Direction, Result, Row, Study, Table};
+use crate::{Result, Row, Table};
 
 /// A header is looked for this far down, below any title rows.
 const HEADER_ROWS: usize = 20;
 
 pub struct List<'a> {
-    table: &'a Table,
-    header: Option<Row<'a>>,
-    microbe: usize,
-    disease: usize,
+    pub part: Part<'a>,
+    pub header: Option<Row<'a>>,
+    /// The number of the first row of data.
+    pub first: u32,
+    pub database: Option<Database>,
+    /// The first of these that is filled names the microbe.
+    pub microbe: Vec<usize>,
+    pub disease: Diseases<'a>,
 }
 
-/// A list has headings for microbe and disease, or else is two columns of names.
-pub fn recognise<'a>(table: &'a Table, vocabulary: &Vocabulary) -> Option<List<'a>> {
-    let headed = table.rows().take(HEADER_ROWS).find_map(|row| {
-        let (microbe, disease) = (Field::Microbe.column_in(&row)?, Field::Disease.column_in(&row)?);
+#[derive(Clone, Copy)]
+pub enum Diseases<'a> {
+    Column(usize),
+    About(&'a str),
+}
+
+/// The row with headings for both microbes and diseases.
+pub fn header<'a>(table: &'a Table) -> Option<Row<'a>> {
+    table.rows().take(HEADER_ROWS).find(|row| {
+        let column = |side| row.cells().position(|c| Field::of(c).and_then(Field::side) == side);
+        let (Some(disease), Some(microbe)) =
+            (column(Some(Side::Disease)), column(Some(Side::Microbe)))
+        else {
+            return false;
+        };
         // A matrix can have "Disease" in its corner and "Bacteria" among its columns.
         let mut below = table.rows().filter(|below| below.number > row.number).peekable();
-        let is_matrix = below.peek().is_some()
-            && below
-                .all(|row| matches!(matrix::value(&row, microbe.max(disease), ""), Ok(0.0 | 1.0)))
-            && row.width() > 2;
-        (!is_matrix).then_some(List { table, header: Some(row), microbe, disease })
-    });
-    headed.or_else(|| two_columns(table, vocabulary))
+        let is_matrix = row.width() > 2
+            && below.peek().is_some()
+            && below.all(|row| matches!(row.number(microbe.max(disease)), Some(0.0 | 1.0)));
+        !is_matrix
+    })
 }
 
-fn two_columns<'a>(table: &'a Table, vocabulary: &Vocabulary) -> Option<List<'a>> {
-    let pairs = table.rows().filter(|row| row.width() == 2 && row.number(1).is_none());
-    if table.rows().any(|row| row.width() > 2) || pairs.clone().count() * 2 <= table.rows().len() {
-        return None;
-    }
-    let diseases_in = |column| {
-        pairs.clone().take(200).filter(|row| vocabulary.ontology.knows(row.cell(column))).count()
-    };
-    let header = pairs.clone().next().filter(|row| {
-        let (headings, others): (Vec<_>, _) = row.cells().partition(|c| Field::of(c).is_some());
-        !headings.is_empty() && !others.iter().any(|name| vocabulary.ontology.knows(name))
-    });
-    let named = |field: Field| header.and_then(|row| field.column_in(&row));
-    let disease = (named(Field::Disease).or(named(Field::Microbe).map(|column| 1 - column)))
-        .unwrap_or_else(|| usize::from(diseases_in(0) <= diseases_in(1)));
-    Some(List { table, header, microbe: 1 - disease, disease })
-}
-
-impl List<'_> {
-    pub fn read(&self, records: &mut Records) -> Result<FileReport> {
-        let column = |field: Field| self.header.and_then(|header| field.column_in(&header));
-        let [taxid, doid, direction, publication, year, body_site, value] = [
-            Field::Taxid,
-            Field::DiseaseId,
-            Field::Direction,
-            Field::Publication,
-            Field::Year,
-            Field::BodySite,
-            Field::Value,
-        ]
-        .map(column);
-        let first = self.header.map_or(0, |header| header.number);
-        let (mut rows, mut skipped) = (0, Vec::new());
-        // Joined files repeat their header.
-        let is_header = |row: &Row| self.header.is_some_and(|top| top.cells().eq(row.cells()));
-        for row in self.table.rows().filter(|row| row.number > first && !is_header(row)) {
-            rows += 1;
-            let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
-            let text = |column| Some(cell(column).to_owned()).filter(|text| !text.is_empty());
-            if row.cell(self.microbe).is_empty() || row.cell(self.disease).is_empty() {
-                skipped.push(row.number);
-                continue;
+impl<'a> List<'a> {
+    pub fn new(part: Part<'a>, vocabulary: &Vocabulary) -> Result<Self> {
+        let empty = || part.table.error("it is empty");
+        let (header, first) = match header(part.table) {
+            Some(header) => (Some(header), header.number + 1),
+            None => {
+                let profile = Profile::of(part.table, vocabulary).ok_or_else(empty)?;
+                let header = has_header(part, &profile, vocabulary)?.then_some(profile.top);
+                (header, profile.top.number + u32::from(header.is_some()))
             }
-            let microbe = records.microbes.intern(row.name(self.microbe), cell(taxid));
-            let disease = records.diseases.intern(row.name(self.disease), cell(doid));
-            if let (Some(column), Some(header)) = (value, self.header)
-                && !link_value(&row, column, header.cell(column))?
-            {
-                continue;
-            }
-            let study = records.study(Study {
-                source: self.table.name.clone(),
-                publication: text(publication),
-                year: cell(year).parse().ok(),
-                body_site: text(body_site),
-            });
-            let direction = match cell(direction).to_lowercase().as_str() {
-                "raised" | "increased" | "elevated" | "up" => Some(Direction::Raised),
-                "lowered" | "decreased" | "reduced" | "down" => Some(Direction::Lowered),
-                _ => None,
-            };
-            records.rows.push(Record { microbe, disease, study, direction });
+        };
+        let database = header.as_ref().and_then(Database::of);
+        let disease = Diseases::About("");
+        let mut list = Self { part, header, first, database, microbe: Vec::new(), disease };
+        let texts = list.texts();
+        let answered = |key| part.answer(key).map(|answer| (answer, list.column_called(answer)));
+        let given = |side, key| match answered(key) {
+            Some((_, Some(column))) => Ok(vec![column]),
+            Some(_) => Err(list.ask_column(side, &texts)),
+            None => Ok(list.candidates(side, &texts, vocabulary)),
+        };
+        let mut microbes = given(Side::Microbe, "microbe-column")?;
+        let mut diseases = given(Side::Disease, "disease-column")?;
+        let about = part.answer("about");
+        if let Some(column) = about.and_then(|a| list.column_called(a.strip_prefix("column ")?)) {
+            diseases = vec![column];
         }
-        records.note_rows(
-            self.table,
-            &skipped,
-            "skipped, as the microbe or the disease is missing",
-        );
-        Ok(FileReport { name: self.table.name.clone(), read_as: self.description(), rows })
+        microbes.retain(|column| diseases != [*column]);
+        diseases.retain(|column| microbes != [*column]);
+
+        // Of two columns of names, one tells the other.
+        let other = |known: &[usize]| match (known, &texts[..]) {
+            (&[known], &[a, b]) if known == a || known == b => vec![a + b - known],
+            _ => Vec::new(),
+        };
+        if microbes.is_empty() {
+            microbes = if texts.len() == 1 && diseases.is_empty() {
+                texts.clone()
+            } else {
+                other(&diseases)
+            };
+        } else if diseases.is_empty() && about.is_none() && list.is_bare_pair() {
+            diseases = other(&microbes);
+        }
+        let is_lineage = microbes.iter().all(|&c| matches!(list.field(c), Some(Field::Rank(_))));
+        list.disease = match (&diseases[..], about) {
+            (&[column], _) => Diseases::Column(column),
+            ([], Some(about)) => Diseases::About(about),
+            ([], None) if !microbes.is_empty() => return Err(list.ask_about(&texts, &microbes)),
+            _ => return Err(list.ask_column(Side::Disease, &texts)),
+        };
+        if microbes.is_empty() || microbes.len() > 1 && !is_lineage {
+            return Err(list.ask_column(Side::Microbe, &texts));
+        }
+        list.microbe = microbes;
+        Ok(list)
     }
 
-    fn description(&self) -> String {
-        let [microbes, diseases] = [self.microbe, self.disease].map(|column| match self.header {
+    pub fn rows(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
+        let (first, header) = (self.first, self.header);
+        // Joined files repeat their header.
+        let is_header = move |row: &Row| header.is_some_and(|top| top.cells().eq(row.cells()));
+        self.part.table.rows().filter(move |row| row.number >= first && !is_header(row))
+    }
+
+    pub fn field(&self, column: usize) -> Option<Field> {
+        Field::of(self.header?.cell(column))
+    }
+
+    pub fn column(&self, field: Field) -> Option<usize> {
+        let is_name = |column: &usize| {
+            self.microbe.contains(column)
+                || matches!(self.disease, Diseases::Column(disease) if disease == *column)
+        };
+        field.column_in(&self.header?).filter(|column| !is_name(column))
+    }
+
+    pub fn sample(&self, column: usize) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.rows().take(SAMPLE).map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows().take(SAMPLE).chain(self.header).map(|row| row.width()).max().unwrap_or(0)
+    }
+
+    /// The columns that could hold names.
+    fn texts(&self) -> Vec<usize> {
+        let is_word = |row: &Row, column| {
+            let cell = row.cell(column);
+            cell.contains(char::is_alphabetic)
+                && link_number(row, column).is_none()
+                && direction(cell).is_none()
+        };
+        let has_words = |&column: &usize| self.rows().take(SAMPLE).any(|row| is_word(&row, column));
+        (0..self.width().min(500)).filter(has_words).collect()
+    }
+
+    fn is_bare_pair(&self) -> bool {
+        let is_edge_list = |row: Row| Field::End.column_in(&row).is_some();
+        self.header.map_or(self.width() <= 3, is_edge_list)
+    }
+
+    /// By heading, or else by the names in them.
+    fn candidates(&self, side: Side, texts: &[usize], vocabulary: &Vocabulary) -> Vec<usize> {
+        let fields = (0..self.width()).filter_map(|column| Some((column, self.field(column)?)));
+        let (mut ranks, named): (Vec<_>, Vec<_>) = fields
+            .filter(|(_, field)| field.side() == Some(side))
+            .partition(|(_, field)| matches!(field, Field::Rank(_)));
+        let named: Vec<_> = named.into_iter().map(|(column, _)| column).collect();
+        let holds = |c: &usize| side_of_all(self.sample(*c), vocabulary) == Some(side);
+        match named.len() {
+            1 => named,
+            0 if !ranks.is_empty() => {
+                ranks.sort_by_key(
+                    |(_, field)| if let Field::Rank(rank) = field { *rank } else { 0 },
+                );
+                ranks.into_iter().map(|(column, _)| column).collect()
+            }
+            0 => {
+                let open = |c: &usize| matches!(self.field(*c), None | Some(Field::End));
+                texts.iter().copied().filter(open).filter(holds).collect()
+            }
+            _ if named.iter().any(holds) => named.into_iter().filter(holds).collect(),
+            _ => named,
+        }
+    }
+
+    fn column_called(&self, answer: &str) -> Option<usize> {
+        let number = answer.parse().ok().filter(|number| (1..=self.width()).contains(number));
+        number.map(|number: usize| number - 1).or_else(|| headed(&self.header?, answer))
+    }
+
+    pub fn place(&self, column: usize) -> String {
+        match self.header {
             Some(header) => format!("under {}", quoted(header.cell(column))),
             None => format!("in column {}", column + 1),
-        });
-        format!("a list of links, microbes {microbes} and diseases {diseases}")
+        }
     }
+
+    fn example(&self, column: usize) -> String {
+        let first = self.sample(column).next().unwrap_or_default();
+        format!("{}, such as {}", self.place(column), quoted(first))
+    }
+
+    fn ask_column(&self, side: Side, texts: &[usize]) -> crate::Error {
+        let all: Vec<_> = (0..self.width().min(50)).collect();
+        let columns = if texts.len() < 2 { &all } else { texts };
+        let choice = |&c: &usize| ((c + 1).to_string(), format!("Those {}", self.example(c)));
+        let text = format!("Which column holds the {side}s?");
+        let choices = columns.iter().map(choice).collect();
+        self.part.question(&format!("{side}-column"), &text, choices).into()
+    }
+
+    fn ask_about(&self, texts: &[usize], microbes: &[usize]) -> crate::Error {
+        let others = texts.iter().filter(|&c| !microbes.contains(c) && self.field(*c).is_none());
+        let choice =
+            |&c: &usize| (format!("column {}", c + 1), format!("The diseases {}", self.example(c)));
+        let text = "It lists microbes, and no column is known to hold diseases. \
+                    Which disease is it about?";
+        let question = self.part.question("about", text, others.take(8).map(choice).collect());
+        Question { free_text: true, ..question }.into()
+    }
+}
+
+fn has_header(part: Part, profile: &Profile, vocabulary: &Vocabulary) -> Result<bool> {
+    let top = profile.top;
+    let below = || part.table.rows().filter(|row| row.number > top.number).take(SAMPLE);
+    let is_name = |cell: &str| {
+        vocabulary.ontology.knows(cell)
+            || Field::of(cell).is_none() && side_of(cell, vocabulary).is_some()
+    };
+    let recurs = |&(c, _): &(usize, _)| below().any(|row| row.cell(c) == top.cell(c));
+    let over_numbers =
+        |&c: &usize| top.cell(c).contains(char::is_alphabetic) && link_number(&top, c).is_none();
+    let is_answer = |key| part.answer(key).is_some_and(|answer| headed(&top, answer).is_some());
+    let evident =
+        if top.cells().any(|cell| vocabulary.ontology.knows(cell) && Field::of(cell).is_none()) {
+            Some(false)
+        } else if top.cells().any(|cell| Field::of(cell).is_some() && cell != "Bacteria")
+            || profile.numbers.iter().any(over_numbers)
+            || ["microbe-column", "disease-column"].into_iter().any(is_answer)
+        {
+            Some(true)
+        } else if top.cells().any(is_name)
+            || profile.texts.iter().any(recurs)
+            || below().next().is_none()
+            || profile.numbers.iter().any(|&c| top.number(c).is_some())
+        {
+            Some(false)
+        } else {
+            None
+        };
+    let choices = [("yes", "Yes, headings", true), ("no", "No, it is data", false)];
+    part.choose("header", "Does the first row hold headings?", &choices, evident)
 }

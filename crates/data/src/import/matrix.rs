@@ -1,128 +1,169 @@
-//! A labelled matrix: names across the top and down the side, numbers between.
+//! A matrix of numbers, with or without names across the top and down the side.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
+use super::clues::{Profile, side_named, side_of_all};
 use super::columns::Field;
+use super::question::Part;
 use super::records::{Record, Records};
-use super::{FileReport, check_pairs};
-use crate::error::quoted;
+use super::values::Threshold;
+use super::{FileReport, Side, check_pairs};
 use crate::names::{self, Vocabulary};
-use crate::{Result, Row, Study, Table};
+use crate::{Result, Row, Study};
 
 pub struct Grid<'a> {
-    pub table: &'a Table,
+    pub part: Part<'a>,
     /// The heading of the column of names, if it has one.
     corner: &'a str,
-    pub columns: Vec<&'a str>,
-    /// Cell 0 is the name, and cell `c + 1` lies under `columns[c]`.
     pub rows: Vec<Row<'a>>,
+    /// Which cell of a row holds each column.
+    pub cells: Vec<usize>,
+    pub down: Vec<Cow<'a, str>>,
+    pub across: Vec<Cow<'a, str>>,
 }
 
 impl<'a> Grid<'a> {
-    pub fn read(table: &'a Table) -> Result<Self> {
-        let mut rows = table.rows().skip_while(|row| row.width() < 2);
-        let header = rows.next().ok_or_else(|| {
-            table.error(
-                "it has only one column; expected a list of links (microbe, disease) \
-                 or a matrix with names across the top and down the side",
-            )
-        })?;
-        let rows: Vec<_> = rows.collect();
+    pub fn named(part: Part<'a>, profile: &Profile<'a>, vocabulary: &Vocabulary) -> Result<Self> {
+        let (table, header) = (part.table, profile.top);
+        let rows: Vec<_> = table.rows().filter(|row| row.number > header.number).collect();
         if rows.is_empty() {
             return Err(table.error("it has a header and no rows"));
         }
-        if header.cells().all(|cell| matches!(cell, "0" | "1" | "0.0" | "1.0")) {
-            return Err(header.error("expected names across the top, but found numbers"));
-        }
-        let mut cells =
-            rows.iter().flat_map(|row| (1..row.width()).map(|c| row.number(c))).peekable();
-        if cells.peek().is_some() && cells.all(|number| number.is_none()) {
-            return Err(header.error(
-                "expected a matrix of numbers below this row, \
-                 or a list of links with the headings \"microbe\" and \"disease\"",
-            ));
-        }
         // R leaves out the corner cell.
-        let first = usize::from(!rows.iter().all(|row| row.width() == header.width() + 1));
-        let columns: Vec<_> = (first..header.width()).map(|column| header.name(column)).collect();
-        if let Some(blank) = columns.iter().position(|name| name.trim().is_empty()) {
-            return Err(header.error(format!("column {} has no name", blank + first + 1)));
+        let shift = usize::from(rows.iter().all(|row| row.width() == header.width() + 1));
+        let heading = |cell: usize| cell.checked_sub(shift).map_or("", |cell| header.name(cell));
+        let is_named = |c: usize| {
+            Field::of(heading(c)).is_some_and(|f| matches!(f, Field::Microbe | Field::Disease))
+        };
+        let texts = || profile.texts.iter();
+        let names = (texts().find(|text| is_named(text.0)))
+            .or(texts().find(|text| text.0 == 0 && text.1.is_some()))
+            .or(texts().find(|text| text.1.is_some()))
+            .or(texts().next())
+            .map_or(0, |text| text.0);
+        // Under a disease's name, words are mistakes and not remarks.
+        let is_extra = |cell: usize| {
+            let is_text = texts().any(|text| text.0 == cell);
+            let is_index = cell < names && heading(cell).trim().is_empty();
+            let is_id = matches!(Field::of(heading(cell)), Some(Field::Taxid | Field::Serial(_)));
+            is_index || is_id || is_text && !vocabulary.ontology.knows(heading(cell))
+        };
+        let width = header.width() + shift;
+        let cells: Vec<_> = (0..width).filter(|&cell| cell != names && !is_extra(cell)).collect();
+        if let Some(blank) = cells.iter().find(|&&cell| heading(cell).trim().is_empty()) {
+            return Err(header.error(format!("column {} has no name", blank + 1)));
         }
-        check_pairs((rows.len(), "rows"), (columns.len(), "columns"))
-            .map_err(|cause| table.error(cause))?;
+        check_pairs((rows.len(), "rows"), (cells.len(), "columns")).map_err(|c| table.error(c))?;
         for row in &rows {
-            if row.cell(0).is_empty() {
-                return Err(row.error("the name in the first column is missing"));
+            if row.cell(names).is_empty() {
+                let column = if names == 0 {
+                    "the first column".into()
+                } else {
+                    format!("column {}", names + 1)
+                };
+                return Err(row.error(format!("the name in {column} is missing")));
             }
-            if row.width() > columns.len() + 1 {
-                let (found, named) = (row.width() - 1, columns.len());
+            if row.width() > width.max(names + 1) {
+                let (found, named) = (row.width() - 1, width - 1);
                 return Err(row.error(format!("it has {found} values under {named} names")));
             }
         }
-        Ok(Self { table, corner: if first == 1 { header.cell(0) } else { "" }, columns, rows })
+        let down = rows.iter().map(|row| row.name(names).into()).collect();
+        let across = cells.iter().map(|&cell| heading(cell).into()).collect();
+        Ok(Self { part, corner: heading(names), rows, cells, down, across })
     }
 
-    pub fn row_names(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.rows.iter().map(|row| row.name(0))
+    /// Named by number until something better is known.
+    pub fn nameless(part: Part<'a>, profile: &Profile<'a>) -> Result<Self> {
+        let top = profile.top;
+        // pandas numbers the columns of a frame that has no names.
+        let counts = top.width() > 3 && (0..top.width()).all(|c| top.number(c) == Some(c as f64));
+        let first = top.number + u32::from(counts);
+        let rows: Vec<_> = part.table.rows().filter(|row| row.number >= first).collect();
+        let width = top.width();
+        if let Some(row) = rows.iter().find(|row| row.width() != width) {
+            return Err(
+                row.error(format!("it has {} values, and the first row {width}", row.width()))
+            );
+        }
+        check_pairs((rows.len(), "rows"), (width, "columns")).map_err(|c| part.table.error(c))?;
+        let (down, across) = (numbered("row", rows.len()), numbered("column", width));
+        Ok(Self { part, corner: "", rows, cells: (0..width).collect(), down, across })
     }
 
     pub fn has_same_names_on_both_sides(&self) -> bool {
-        let across: HashSet<_> = self.columns.iter().map(|name| names::key(name)).collect();
-        let shared = self.row_names().filter(|name| across.contains(&names::key(name))).count();
-        shared * 2 > self.rows.len().max(self.columns.len())
+        let across: HashSet<_> = self.across.iter().map(|name| names::key(name)).collect();
+        let shared = self.down.iter().filter(|name| across.contains(&names::key(name))).count();
+        shared * 2 > self.down.len().max(self.across.len())
     }
 
-    pub fn read_links(&self, records: &mut Records, vocabulary: &Vocabulary) -> Result<FileReport> {
-        let transposed = self.has_diseases_in_rows(vocabulary);
-        let (down, across) = match transposed {
-            true => (&mut records.diseases, &mut records.microbes),
-            false => (&mut records.microbes, &mut records.diseases),
-        };
-        let down: Vec<_> = self.row_names().map(|name| down.intern(name, "")).collect();
-        let across: Vec<_> = self.columns.iter().map(|name| across.intern(name, "")).collect();
-        let study = records.study(Study { source: self.table.name.clone(), ..Study::default() });
-        for (row, &side) in self.rows.iter().zip(&down) {
-            for (column, &top) in across.iter().enumerate() {
-                if link_value(row, column + 1, self.columns[column])? {
-                    let (microbe, disease) = if transposed { (top, side) } else { (side, top) };
-                    records.rows.push(Record { microbe, disease, study, direction: None });
+    /// Square and symmetric, with more to it than 0 and 1 or else a full diagonal.
+    pub fn looks_like_similarity(&self) -> bool {
+        let order = self.rows.len();
+        let at = |i: usize, j: usize| self.rows[i].number(j).unwrap_or(0.0);
+        let lower = || (0..order).flat_map(|i| (0..i).map(move |j| (i, j)));
+        order == self.cells.len()
+            && lower().all(|(i, j)| (at(i, j) - at(j, i)).abs() < 1e-3)
+            && (lower().any(|(i, j)| at(i, j).fract() != 0.0)
+                || order > 3 && (0..order).all(|i| at(i, i) == 1.0))
+    }
+
+    /// The side in the rows, where the names tell.
+    pub fn evident_rows(&self, vocabulary: &Vocabulary) -> Option<Side> {
+        let side = |names: &[Cow<str>]| side_of_all(names.iter().map(|name| &**name), vocabulary);
+        let corner = Field::of(self.corner).and_then(Field::side).or(side_named(self.corner));
+        match (side(&self.down), side(&self.across).map(Side::other)) {
+            (Some(a), Some(b)) if a != b => corner,
+            (a, b) => a.or(b).or(corner),
+        }
+    }
+
+    pub fn side_in_rows(&self, evident: Option<Side>) -> Result<Side> {
+        let (rows, columns) = (self.down.len(), self.across.len());
+        let text = format!("It has {rows} rows and {columns} columns. What is in the rows?");
+        self.part.choose("rows", &text, &Side::CHOICES, evident)
+    }
+
+    /// The rows and columns of its links.
+    pub fn links(&self) -> Result<Vec<(u32, u32)>> {
+        let threshold = Threshold::of(self.part);
+        let mut links = Vec::new();
+        for (i, row) in self.rows.iter().enumerate() {
+            for (j, (&cell, name)) in self.cells.iter().zip(&self.across).enumerate() {
+                if threshold.is_link(row, cell, name)? {
+                    links.push((i as u32, j as u32));
                 }
             }
         }
-        let bare: Vec<_> =
-            self.rows.iter().filter(|row| row.width() == 1).map(|row| row.number).collect();
-        records.note_rows(self.table, &bare, "a name with no values, kept as having no links");
-        let side = if transposed { "diseases" } else { "microbes" };
-        Ok(FileReport {
-            name: self.table.name.clone(),
-            read_as: format!("a matrix of links, {side} in rows"),
-            rows: self.rows.len(),
-        })
+        Ok(links)
     }
 
-    fn has_diseases_in_rows(&self, vocabulary: &Vocabulary) -> bool {
-        let is_disease = |name: &&str| vocabulary.ontology.knows(name);
-        let down = self.row_names().filter(is_disease).count();
-        let across = self.columns.iter().copied().filter(is_disease).count();
-        down > across || down == across && Field::of(self.corner) == Some(Field::Disease)
+    pub fn record(&self, links: &[(u32, u32)], in_rows: Side, records: &mut Records) -> FileReport {
+        let mut intern = |side, names: &[Cow<str>]| -> Vec<_> {
+            names.iter().map(|name| records.side(side).intern(name, "")).collect()
+        };
+        let (down, across) = (intern(in_rows, &self.down), intern(in_rows.other(), &self.across));
+        let source = self.part.input.file.name.clone();
+        let study = records.study(Study { source, ..Study::default() });
+        records.rows.extend(links.iter().map(|&(i, j)| {
+            let (i, j) = (down[i as usize], across[j as usize]);
+            let (microbe, disease) = if in_rows == Side::Microbe { (i, j) } else { (j, i) };
+            Record { microbe, disease, study, direction: None }
+        }));
+        let is_bare = |row: &&Row| row.width() == 1 && row.number(0).is_none();
+        let bare: Vec<_> = self.rows.iter().filter(is_bare).map(|row| row.number).collect();
+        let table = self.part.table;
+        records.note_rows(table, &bare, "a name with no values, kept as having no links");
+        FileReport::whole(
+            &self.part.title(),
+            format!("a matrix of links, {in_rows}s in rows"),
+            down.len(),
+        )
     }
 }
 
-/// The number in a cell; a blank one is 0.
-pub fn value(row: &Row, column: usize, heading: &str) -> Result<f64> {
-    row.number(column).or_else(|| row.cell(column).is_empty().then_some(0.0)).ok_or_else(|| {
-        let (cell, heading) = (quoted(row.cell(column)), quoted(heading));
-        row.error(format!("{cell} under {heading} is not a number"))
-    })
-}
-
-pub fn link_value(row: &Row, column: usize, heading: &str) -> Result<bool> {
-    match value(row, column, heading)? {
-        0.0 => Ok(false),
-        1.0 => Ok(true),
-        _ => {
-            let (cell, heading) = (quoted(row.cell(column)), quoted(heading));
-            Err(row.error(format!("{cell} under {heading} is neither 1 (a link) nor 0 (none)")))
-        }
-    }
+/// Names such as "microbe 1".
+pub fn numbered(word: impl std::fmt::Display, count: usize) -> Vec<Cow<'static, str>> {
+    (1..=count).map(|number| format!("{word} {number}").into()).collect()
 }

@@ -1,21 +1,35 @@
 //! From users' files to one [`Dataset`], with a report of how they were read.
 
 mod assemble;
+mod clues;
 mod columns;
+mod curation;
+mod entries;
+mod filter;
+mod groups;
+mod hits;
 mod list;
 mod matrix;
+mod nameless;
+mod nodes;
+mod question;
 mod records;
+mod shapes;
 mod similarity;
 mod summary;
+mod values;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use self::matrix::Grid;
-use self::records::Records;
-use self::similarity::Square;
+pub use self::curation::{Decision, Decisions, Match, Merge, Unmatched, matches};
+pub use self::filter::{Facet, Filter, Property, UNKNOWN, names_file};
+pub use self::question::{QUESTIONS, Question};
+use self::shapes::Contents;
 pub use self::summary::Summary;
 use crate::names::Vocabulary;
-use crate::{Dataset, DiseaseSimilarity, Error, Result, SourceFile, Table};
+use crate::{Dataset, DiseaseSimilarity, Error, Result, SourceFile};
 
 #[derive(
     Clone,
@@ -39,11 +53,22 @@ pub enum Names {
     Literal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Side {
     Microbe,
     Disease,
+}
+
+impl Side {
+    const CHOICES: [(&str, &str, Self); 2] =
+        [("microbes", "Microbes", Self::Microbe), ("diseases", "Diseases", Self::Disease)];
+
+    fn other(self) -> Self {
+        if self == Self::Microbe { Self::Disease } else { Self::Microbe }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,11 +76,13 @@ pub struct Input {
     pub file: SourceFile,
     /// Set where the user said that this is a similarity; otherwise its content decides.
     pub similarity_of: Option<Side>,
+    /// By [`Question::key`].
+    pub answers: BTreeMap<String, String>,
 }
 
 impl From<SourceFile> for Input {
     fn from(file: SourceFile) -> Self {
-        Self { file, similarity_of: None }
+        Self { file, similarity_of: None, answers: BTreeMap::new() }
     }
 }
 
@@ -64,6 +91,10 @@ pub struct Options {
     pub names: Names,
     /// Each disease resembles only itself.
     pub no_disease_similarity: bool,
+    pub filter: Filter,
+    pub decisions: Decisions,
+    /// Also keeps other hosts, absences, and comparisons without healthy controls.
+    pub keep_all: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,6 +107,11 @@ pub struct Imported {
 pub struct Report {
     pub files: Vec<FileReport>,
     pub notes: Vec<String>,
+    pub merges: Vec<Merge>,
+    pub unmatched: Vec<Unmatched>,
+    /// Each reason for which [`Options::filter`] left reports out, with their number.
+    pub filtered: Vec<(String, usize)>,
+    pub facets: Vec<Facet>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,32 +119,34 @@ pub struct FileReport {
     pub name: String,
     pub read_as: String,
     pub rows: usize,
+    pub kept: usize,
+    /// Each reason, with its number of rows.
+    pub left_out: Vec<(String, usize)>,
+}
+
+impl FileReport {
+    fn whole(name: &str, read_as: String, rows: usize) -> Self {
+        Self { name: name.to_owned(), read_as, rows, kept: rows, left_out: Vec::new() }
+    }
+
+    fn leave_out(&mut self, reason: &str) {
+        match self.left_out.iter_mut().find(|(known, _)| known == reason) {
+            Some((_, count)) => *count += 1,
+            None => self.left_out.push((reason.to_owned(), 1)),
+        }
+    }
 }
 
 /// Reads and merges the inputs.
 pub fn import(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> Result<Imported> {
-    let mut records = Records::default();
-    let mut report = Report::default();
-    let mut squares = Vec::new();
-    for input in inputs {
-        let table = Table::read(&input.file)?;
-        if let (None, Some(list)) = (input.similarity_of, list::recognise(&table, vocabulary)) {
-            report.files.push(list.read(&mut records)?);
-            continue;
-        }
-        let grid = Grid::read(&table)?;
-        if input.similarity_of.is_some() || grid.has_same_names_on_both_sides() {
-            squares.push((Square::new(&grid)?, input.similarity_of));
-        } else {
-            report.files.push(grid.read_links(&mut records, vocabulary)?);
-        }
-    }
+    let Contents { mut records, files, squares } = shapes::read(inputs, options, vocabulary)?;
+    let mut report = Report { files, ..Report::default() };
     if records.rows.is_empty() {
         return Err(no_links(inputs, &report));
     }
 
     report.notes.append(&mut records.notes);
-    let mut dataset = assemble::dataset(records, options.names, vocabulary)?;
+    let mut dataset = assemble::dataset(records, options, vocabulary, &mut report)?;
     for (square, side) in squares {
         square.attach(side, &mut dataset, vocabulary, &mut report)?;
     }
@@ -132,6 +170,14 @@ fn check_pairs(down: (usize, &str), across: (usize, &str)) -> std::result::Resul
 
 fn no_links(inputs: &[&Input], report: &Report) -> Error {
     match (report.files.first(), inputs.first()) {
+        (Some(file), _) if !file.left_out.is_empty() => {
+            let reasons = file.left_out.iter().map(|(reason, rows)| format!("{reason}: {rows}"));
+            let reasons = reasons.collect::<Vec<_>>().join("; ");
+            Error::in_file(
+                &file.name,
+                format!("it holds no links, as all rows were left out ({reasons})"),
+            )
+        }
         (Some(file), _) => Error::in_file(&file.name, "it holds no links"),
         (None, Some(input)) => Error::in_file(
             &input.file.name,

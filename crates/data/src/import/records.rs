@@ -1,8 +1,11 @@
 //! Links as the files give them, before any name is resolved.
 
+use std::collections::HashMap;
+
 use indexmap::IndexSet;
 
-use crate::{Direction, Study, Table};
+use super::Side;
+use crate::{Direction, Study, Table, names};
 
 /// A name exactly as typed, with the id that its row gave it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,11 +14,14 @@ pub struct Typed {
     pub id: String,
 }
 
+/// The names, and the ids that a file beside them gives, by [`names::key`].
 #[derive(Default)]
-pub struct Spellings(pub IndexSet<Typed>);
+pub struct Spellings(pub IndexSet<Typed>, pub HashMap<String, String>);
 
 impl Spellings {
     pub fn intern(&mut self, name: &str, id: &str) -> u32 {
+        let listed = (id.is_empty() && !self.1.is_empty()).then(|| self.1.get(&names::key(name)));
+        let id = listed.flatten().map_or(id, String::as_str);
         self.0.insert_full(Typed { name: name.to_owned(), id: id.to_owned() }).0 as u32
     }
 }
@@ -46,6 +52,10 @@ impl Records {
             [first, rest @ ..] => format!("row {first} and {} more", rest.len()),
         };
         self.notes.push(format!("{}, {rows}: {what}.", table.name));
+    }
+
+    pub fn side(&mut self, side: Side) -> &mut Spellings {
+        if side == Side::Microbe { &mut self.microbes } else { &mut self.diseases }
     }
 
     pub fn study(&mut self, study: Study) -> u32 {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::matrix::{Grid, value};
+use super::matrix::Grid;
+use super::values::value;
 use super::{FileReport, Report, Side, check_pairs};
 use crate::error::quoted;
 use crate::names::{self, Vocabulary};
@@ -21,14 +22,14 @@ pub struct Square {
 impl Square {
     pub fn new(grid: &Grid) -> Result<Self> {
         let order = grid.rows.len();
-        if order != grid.columns.len() {
-            return Err(grid.table.error(format!(
+        if order != grid.across.len() {
+            return Err(grid.part.table.error(format!(
                 "a similarity matrix must be square, but it has {order} rows and {} columns",
-                grid.columns.len()
+                grid.across.len()
             )));
         }
-        let names: Vec<_> = grid.row_names().map(str::to_owned).collect();
-        let across = Lookup::new(grid.columns.iter().copied());
+        let names: Vec<_> = grid.down.iter().map(|name| name.to_string()).collect();
+        let across = Lookup::new(grid.across.iter().map(|name| &**name));
         let columns = grid.rows.iter().enumerate().map(|(index, row)| {
             let found = across.rows_of(&names[index]);
             let column = found.iter().find(|&&column| column == index).or(found.first());
@@ -41,9 +42,9 @@ impl Square {
         let mut values: Vec<f32> = Vec::with_capacity(order * order);
         for (index, row) in grid.rows.iter().enumerate() {
             for (other, &column) in columns.iter().enumerate() {
-                let similarity = value(row, column + 1, grid.columns[column])? as f32;
+                let similarity = value(row, grid.cells[column], &grid.across[column])? as f32;
                 let fault = |fault: &str| {
-                    let heading = quoted(grid.columns[column]);
+                    let heading = quoted(&grid.across[column]);
                     row.error(format!("the similarity {similarity} under {heading} {fault}"))
                 };
                 if !(-ROUNDING..=1.0 + ROUNDING).contains(&similarity) {
@@ -55,7 +56,7 @@ impl Square {
                 values.push(similarity.clamp(0.0, 1.0));
             }
         }
-        Ok(Self { source: grid.table.name.clone(), names, values })
+        Ok(Self { source: grid.part.title(), names, values })
     }
 
     /// Gives the similarity to `side`, or else to the side that has more of its names.
@@ -94,8 +95,8 @@ impl Square {
             }
             (Side::Microbe, ..) => dataset.microbe_similarity = Some(supplied),
         }
-        let (name, rows) = (self.source.clone(), self.names.len());
-        report.files.push(FileReport { name, read_as: format!("a {side} similarity"), rows });
+        let read_as = format!("a {side} similarity");
+        report.files.push(FileReport::whole(&self.source, read_as, self.names.len()));
         Ok(())
     }
 

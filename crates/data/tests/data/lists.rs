@@ -76,6 +76,7 @@ fn each_report_of_a_link_is_kept_as_evidence() {
         publication: Some("11".into()),
         year: Some(2019),
         body_site: Some("gut".into()),
+        ..Study::default()
     };
     assert_eq!(dataset.study(&dataset.evidence[0]), &study);
 }

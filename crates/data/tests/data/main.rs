@@ -1,12 +1,16 @@
 //! Import and export, through the crate's public interface.
 
+mod curation;
 mod errors;
+mod formats;
 mod lists;
 mod matrices;
 mod names;
 mod properties;
 mod real_data;
+mod shapes;
 mod similarities;
+mod taxa;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -16,7 +20,7 @@ use commensal_data::names::Vocabulary;
 use commensal_data::{Dataset, Result, SourceFile, assets};
 
 static VOCABULARY: LazyLock<Vocabulary> =
-    LazyLock::new(|| Vocabulary::read(assets::ONTOLOGY, assets::EXAMPLE_TAXONOMY).unwrap());
+    LazyLock::new(|| Vocabulary::read(assets::ONTOLOGY, assets::TAXONOMY).unwrap());
 
 fn file(name: &str, bytes: impl AsRef<[u8]>) -> Input {
     SourceFile::new(name, bytes.as_ref()).into()
