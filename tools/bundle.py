@@ -96,11 +96,11 @@ def write_table(name: str, columns: str, rows: Iterable[Iterable[object]]) -> No
     print(f"{name}: {len(lines) - 1} rows")
 
 
-def write_ontology(name: str, terms: Iterable[Term]) -> None:
+def write_ontology(name: str, ontology: Ontology, terms: Iterable[Term]) -> None:
     write_table(
         name,
         "id name parents synonyms xrefs",
-        (astuple(term.without_subtypes()) for term in sorted(terms)),
+        (astuple(ontology.with_exact_synonyms(term)) for term in sorted(terms)),
     )
 
 
@@ -131,10 +131,11 @@ def main() -> None:
     diseases = {row.disease for row in evidence}
     taxa = {row.microbe for row in evidence}
 
-    write_ontology("ontology.tsv.gz", ontology.terms.values())
+    write_ontology("ontology.tsv.gz", ontology, ontology.terms.values())
     write_links("example-links.tsv.gz", evidence)
     write_ontology(
         "example-ontology.tsv.gz",
+        ontology,
         {term for disease in diseases for term in ontology.with_ancestors(disease)},
     )
     lineages = {above for taxon in taxa for above in taxonomy.with_ancestors(taxon)}
@@ -146,7 +147,7 @@ def main() -> None:
     links = {(row.microbe, row.disease) for row in evidence}
     studies = {row.study for row in evidence}
     print(
-        f"example: {len(taxa)} microbes, {len(diseases)} diseases,"
+        f"example, as typed: {len(taxa)} microbes, {len(diseases)} diseases,"
         f" {len(links)} links, {len(studies)} studies"
     )
 

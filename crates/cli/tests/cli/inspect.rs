@@ -12,8 +12,8 @@ fn counts(arguments: &str) -> [u64; 3] {
 
 #[test]
 fn no_file_means_the_example() {
-    assert_eq!(counts("inspect --json"), [1179, 88, 4417]);
-    assert_eq!(counts("inspect example --json"), [1179, 88, 4417]);
+    assert_eq!(counts("inspect --json"), [1132, 88, 4375]);
+    assert_eq!(counts("inspect example --json --names literal"), [1179, 88, 4417]);
 }
 
 #[test]
@@ -39,6 +39,6 @@ fn written_links_read_back_the_same() {
     folder.run("inspect --links all.csv");
     let rows = |command| folder.run(command).lines().map(String::from).collect::<BTreeSet<_>>();
     let (before, after) = (rows("inspect --links -"), rows("inspect all.csv --links -"));
-    assert_eq!(before.len(), 1 + 4417);
+    assert_eq!(before.len(), 1 + 4375);
     assert_eq!(before.symmetric_difference(&after).next(), None);
 }

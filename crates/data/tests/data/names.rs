@@ -20,6 +20,18 @@ fn a_disease_is_found_by_name_synonym_doid_or_cross_reference() {
 }
 
 #[test]
+fn a_synonym_that_names_another_disease_does_not_match() {
+    assert_eq!(doid("Cushing syndrome"), None, "listed under primary hyperaldosteronism");
+    assert_eq!(doid("ovarian neoplasm"), None, "listed under ovarian cancer");
+}
+
+#[test]
+fn an_acronym_is_the_virus_of_people() {
+    let name = VOCABULARY.taxonomy.resolve("CMV", None).map(|taxon| taxon.name);
+    assert_eq!(name.as_deref(), Some("Human betaherpesvirus 5"));
+}
+
+#[test]
 fn leading_zeros_tell_doids_apart() {
     assert_eq!(doid("withdrawal disorder").as_deref(), Some("DOID:0060001"));
     assert_eq!(doid("pulmonary artery disease").as_deref(), Some("DOID:60001"));
@@ -60,9 +72,11 @@ fn a_mistyped_disease_gets_a_suggestion() {
 #[test]
 fn the_example_has_its_documented_counts_and_every_id() {
     let dataset = load(&[assets::example().into()], Names::Resolve).unwrap().dataset;
-    assert_eq!(counts(&dataset), (1179, 88, 4417));
+    assert_eq!(counts(&dataset), (1132, 88, 4375));
+    let mut merged = dataset.microbes.iter().filter(|microbe| microbe.spellings.len() > 1);
+    assert!(merged.all(|microbe| microbe.spellings.contains(&format!("{} sp.", microbe.name))));
     let summary = Summary::of(&dataset);
-    assert_eq!((summary.microbes_in_taxonomy, summary.diseases_in_ontology), (1179, 88));
+    assert_eq!((summary.microbes_in_taxonomy, summary.diseases_in_ontology), (1132, 88));
     assert_eq!(dataset.evidence.iter().filter(|row| row.direction.is_some()).count(), 5516);
     let studies: HashSet<_> = dataset.studies.iter().flat_map(|study| &study.publication).collect();
     assert_eq!(studies.len(), 272);
