@@ -1,17 +1,30 @@
-"""Import of two generated 20 MB files, from starting the program to resolved names."""
+"""Import of two generated 20 MB files, and the refusal of files beyond each limit."""
 
 import csv
+import gzip
 import random
+import resource
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from measure import Options, native, page, print_table
+from measure import ROOT, Figures, Options, native, page, print_table
 
 BYTES = 20_000_000
 RANKS = "kpcofgs"
 HIGHER = "Bacillati Bacillota Clostridia Eubacteriales Lachnospiraceae"
+
+# A file's name, the text that it repeats, and how often.
+TOO_LARGE = {
+    "bytes": ("a.csv", b"Dorea,gout\n" * 100_000, 250),
+    "bytes, unpacked": ("a.csv.gz", gzip.compress(b"Dorea,gout\n" * 100_000), 1000),
+    "rows": ("a.csv", (b"Dorea,gout," + b"A remark. " * 11 + b"\n") * 10_000, 201),
+    "columns": ("a.csv", b"0," * 100_000, 100),
+    "cells": ("a.csv", b"0," * 9_999 + b"1\n", 10_001),
+}
 
 Rows = Iterator[list[str]]
 
@@ -56,6 +69,29 @@ def write(path: Path, rows: Rows) -> None:
             written += writer.writerow(next(rows))
 
 
+def refusal(path: Path) -> Figures:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [ROOT / "target/release/commensal", Path("inspect"), path]
+    message = subprocess.run(command, capture_output=True, text=True, check=False).stderr
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if "the limit of" not in message:
+        sys.exit(f"bench: no limit refused {path}: {message}")
+    return {"user": after.ru_utime - before.ru_utime, "system": after.ru_stime - before.ru_stime}
+
+
+def limits(options: Options) -> None:
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        for limit, (name, text, repeats) in TOO_LARGE.items():
+            path = Path(folder) / name
+            with path.open("wb") as file:
+                file.writelines([text] * repeats)
+            seconds = options.median(partial(refusal, path))
+            size = f"{path.stat().st_size / 1e6:.0f}"
+            rows.append([limit, size, f"{seconds['user']:.2f}", f"{seconds['system']:.2f}"])
+    print_table(["too many", "MB", "user seconds", "system seconds"], rows)
+
+
 def run(options: Options) -> None:
     with options.file("mdaid/MD_A.csv").open(encoding="utf-8") as file:
         matrix = csv.reader(file)
@@ -78,3 +114,5 @@ def run(options: Options) -> None:
             rows.append(row)
     header = ["20 MB with MDAID's names", "seconds", "MB/s", "peak MB", "seconds in the page"]
     print_table(header, rows)
+    print()
+    limits(options)

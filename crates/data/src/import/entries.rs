@@ -2,40 +2,19 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::RandomState;
+
 use super::FileReport;
-use super::columns::{Database, Field, headed};
-use super::groups::{Comparison, is_disease};
+use super::Options;
+use super::columns::{Database, Field};
+use super::context::Contexts;
 use super::hits::Hits;
 use super::list::{Diseases, List};
 use super::records::{Record, Records};
 use super::values::{self, Threshold, is_missing};
-use super::{Names, Options};
 use crate::error::quoted;
 use crate::names::Vocabulary;
-use crate::{Direction, Result, Row, Study, Table};
-
-/// The cells that describe a row's study and disease, in this order.
-const CONTEXT: [Field; 10] = [
-    Field::DiseaseId,
-    Field::Pmid,
-    Field::Doi,
-    Field::Publication,
-    Field::PublicationSerial,
-    Field::Year,
-    Field::BodySite,
-    Field::Host,
-    Field::Cases,
-    Field::Controls,
-];
-
-/// What the rows with one disease and one context share.
-struct Context {
-    diseases: Vec<u32>,
-    study: u32,
-    is_reversed: bool,
-}
-
-type Verdict = std::result::Result<Context, &'static str>;
+use crate::{Direction, Result, Row, Table};
 
 pub struct Entries<'a> {
     pub list: &'a List<'a>,
@@ -49,19 +28,14 @@ impl<'a> Entries<'a> {
     pub fn read(&self, records: &mut Records) -> Result<FileReport> {
         let list = self.list;
         let table = list.part.table;
-        let mut columns = CONTEXT.map(|field| list.column(field));
-        if list.database == Some(Database::Disbiome) {
-            columns[6] = columns[6].or_else(|| headed(&list.header?, "sample_name"));
-        }
         let hits = Hits::of(list)?;
         let (value, direction) = self.value_and_direction(hits.is_some());
         let effect = list.column(Field::Effect);
         let threshold = Threshold::of(list.part);
-        let publications = self.publications();
         let mut microbes = Microbes::new(list);
-        let mut contexts = HashMap::new();
+        let mut contexts = Contexts::new(self);
         let mut report = FileReport::whole(&list.part.title(), self.description(), 0);
-        let mut skipped = Vec::new();
+        let (mut skipped, mut unclear) = (Vec::new(), Vec::new());
         for row in list.rows() {
             report.rows += 1;
             let disease = match list.disease {
@@ -88,10 +62,7 @@ impl<'a> Entries<'a> {
                 report.leave_out(reason);
                 continue;
             }
-            let cells = columns.map(|column| column.map_or("", |column| row.cell(column)));
-            let verdict = (contexts.entry((disease, cells)))
-                .or_insert_with(|| self.context(disease, cells, &publications, records));
-            let context = match verdict {
+            let context = match contexts.of(&row, disease, records) {
                 Ok(context) => context,
                 Err(reason) => {
                     report.leave_out(reason);
@@ -105,13 +76,18 @@ impl<'a> Entries<'a> {
                 report.leave_out("marked as no link");
                 continue;
             }
+            let stated = [said, effect.map_or("", |column| row.cell(column))];
+            let is_zero = || effect.and_then(|column| row.number(column)).is_some();
+            if direction.is_none() && !stated.into_iter().all(is_missing) && !is_zero() {
+                unclear.push(row.number);
+            }
             if context.is_reversed {
                 direction = direction.map(|direction| match direction {
                     Direction::Raised => Direction::Lowered,
                     Direction::Lowered => Direction::Raised,
                 });
             }
-            for &disease in &context.diseases {
+            for &disease in context.diseases {
                 let study = context.study;
                 let record = |&microbe| Record { microbe, disease, study, direction };
                 records.rows.extend(microbes.iter().map(record));
@@ -120,6 +96,7 @@ impl<'a> Entries<'a> {
         }
         if list.database.is_none() {
             records.note_rows(table, &skipped, "skipped, as the microbe or the disease is missing");
+            records.note_rows(table, &unclear, "kept with no direction, as none was understood");
         }
         Ok(report)
     }
@@ -160,75 +137,6 @@ impl<'a> Entries<'a> {
         (value, direction)
     }
 
-    /// Each of Disbiome's publications by its number: how it is cited, and its year.
-    fn publications(&self) -> HashMap<&'a str, (&'a str, &'a str)> {
-        let sheet = |table: &'a Table| {
-            let header = table.rows().next()?;
-            let [serial, year] =
-                [Field::PublicationSerial, Field::Year].map(|f| f.column_in(&header));
-            let (serial, year) = (serial?, year?);
-            let cited = [Field::Pmid, Field::Doi].map(|field| field.column_in(&header));
-            Some(table.rows().skip(1).map(move |row| {
-                let mut cells = cited.into_iter().flatten().map(|column| row.cell(column));
-                (row.cell(serial), (cells.find(|c| !is_missing(c)).unwrap_or(""), row.cell(year)))
-            }))
-        };
-        self.sheets.iter().filter_map(sheet).flatten().collect()
-    }
-
-    fn context(
-        &self,
-        disease: &str,
-        cells: [&str; CONTEXT.len()],
-        publications: &HashMap<&str, (&str, &str)>,
-        records: &mut Records,
-    ) -> Verdict {
-        let [id, pmid, doi, study, serial, year, site, host, cases, controls] =
-            cells.map(|cell| if is_missing(cell) { "" } else { cell });
-        let comparison = Comparison::of(cases, controls, disease);
-        let mut diseases = vec![(disease, id)];
-        let is_bugsigdb = self.list.database == Some(Database::BugSigDb);
-        // Some names hold a comma, so only the ids can tell that a cell lists several.
-        if is_bugsigdb
-            && self.options.names == Names::Resolve
-            && disease.split(',').count() == id.split(',').count()
-        {
-            diseases = disease.split(',').zip(id.split(',').map(str::trim)).collect();
-        }
-        if !self.options.keep_all {
-            if !host.is_empty() && !values::is_human(host) {
-                return Err("another host than humans");
-            }
-            diseases.retain(|(name, id)| !is_bugsigdb || is_disease(name, id, self.vocabulary));
-            if diseases.is_empty() {
-                return Err("the condition is not a disease");
-            }
-            if comparison == Comparison::Subgroups {
-                return Err("not compared with healthy controls");
-            }
-        }
-        let (listed, listed_year) = publications.get(serial).copied().unwrap_or_default();
-        let cited = [pmid, listed, doi, study].into_iter().find(|cited| !cited.is_empty());
-        let is_reversed = comparison == Comparison::Reversed;
-        let (cases, controls) = if is_reversed { (controls, cases) } else { (cases, controls) };
-        let text = |text: &str| (!text.is_empty()).then(|| text.to_owned());
-        let source = &self.list.part.input.file.name;
-        let study = records.study(Study {
-            source: source.clone(),
-            publication: cited.map(values::publication).or_else(|| {
-                let owner = self.list.database.map_or(source.clone(), |known| known.to_string());
-                text(serial).map(|serial| format!("{owner} {serial}"))
-            }),
-            year: year.parse().or(listed_year.parse()).ok(),
-            body_site: text(site),
-            host: text(if values::is_human(host) { "Homo sapiens" } else { host }),
-            cases: text(cases),
-            controls: text(controls),
-        });
-        let diseases = diseases.iter().map(|(name, id)| records.diseases.intern(name, id));
-        Ok(Context { diseases: diseases.collect(), study, is_reversed })
-    }
-
     fn description(&self) -> String {
         let list = self.list;
         let microbes = match list.microbe[..] {
@@ -259,7 +167,7 @@ struct Microbes<'a> {
     /// Whether names are cut from lineages, and so may be shared by several taxa.
     is_cut: bool,
     first_ids: HashMap<String, &'a str>,
-    known: HashMap<[&'a str; 3], u32>,
+    known: HashMap<[&'a str; 3], u32, RandomState>,
     found: Vec<u32>,
 }
 
@@ -273,7 +181,7 @@ impl<'a> Microbes<'a> {
             species_and_genus: among(Field::SPECIES).zip(among(Field::GENUS)),
             is_cut: signature.is_some() || list.microbe.len() > 1,
             first_ids: HashMap::new(),
-            known: HashMap::new(),
+            known: HashMap::default(),
             found: Vec::new(),
         }
     }

@@ -79,7 +79,9 @@ impl<'a> List<'a> {
 
         // Of two columns of names, one tells the other.
         let other = |known: &[usize]| match (known, &texts[..]) {
-            (&[known], &[a, b]) if known == a || known == b => vec![a + b - known],
+            (&[known], &[a, b]) if [a, b].contains(&known) && list.is_open(a + b - known) => {
+                vec![a + b - known]
+            }
             _ => Vec::new(),
         };
         if microbes.is_empty() {
@@ -144,6 +146,11 @@ impl<'a> List<'a> {
         (0..self.width().min(500)).filter(has_words).collect()
     }
 
+    /// Whether no heading says that the column holds something else than names.
+    fn is_open(&self, column: usize) -> bool {
+        matches!(self.field(column), None | Some(Field::End))
+    }
+
     fn is_bare_pair(&self) -> bool {
         let is_edge_list = |row: Row| Field::End.column_in(&row).is_some();
         self.header.map_or(self.width() <= 3, is_edge_list)
@@ -165,10 +172,7 @@ impl<'a> List<'a> {
                 );
                 ranks.into_iter().map(|(column, _)| column).collect()
             }
-            0 => {
-                let open = |c: &usize| matches!(self.field(*c), None | Some(Field::End));
-                texts.iter().copied().filter(open).filter(holds).collect()
-            }
+            0 => texts.iter().copied().filter(|&c| self.is_open(c)).filter(holds).collect(),
             _ if named.iter().any(holds) => named.into_iter().filter(holds).collect(),
             _ => named,
         }

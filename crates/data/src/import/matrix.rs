@@ -30,6 +30,9 @@ impl<'a> Grid<'a> {
         if rows.is_empty() {
             return Err(table.error("it has a header and no rows"));
         }
+        if lacks_row_names(&header, &rows) {
+            return Self::named_across(part, header, rows);
+        }
         // R leaves out the corner cell.
         let shift = usize::from(rows.iter().all(|row| row.width() == header.width() + 1));
         let heading = |cell: usize| cell.checked_sub(shift).map_or("", |cell| header.name(cell));
@@ -72,6 +75,20 @@ impl<'a> Grid<'a> {
         let down = rows.iter().map(|row| row.name(names).into()).collect();
         let across = cells.iter().map(|&cell| heading(cell).into()).collect();
         Ok(Self { part, corner: heading(names), rows, cells, down, across })
+    }
+
+    /// As pandas writes a frame without its index.
+    fn named_across(part: Part<'a>, header: Row<'a>, rows: Vec<Row<'a>>) -> Result<Self> {
+        let cells: Vec<_> = (0..header.width()).collect();
+        check_pairs((rows.len(), "rows"), (cells.len(), "columns"))
+            .map_err(|cause| part.table.error(cause))?;
+        let across = cells.iter().map(|&cell| header.name(cell).into()).collect();
+        let down = numbered("row", rows.len());
+        let mut grid = Self { part, corner: "", rows, cells, down, across };
+        if grid.looks_like_similarity() {
+            grid.down.clone_from(&grid.across);
+        }
+        Ok(grid)
     }
 
     /// Named by number until something better is known.
@@ -161,6 +178,16 @@ impl<'a> Grid<'a> {
             down.len(),
         )
     }
+}
+
+/// Whether the first column is one of values, like all the others.
+fn lacks_row_names(header: &Row, rows: &[Row]) -> bool {
+    let is_values = |row: &Row| {
+        row.width() == header.width()
+            && row.number(0).is_some_and(|value| (0.0..=1.0).contains(&value))
+            && (1..row.width()).all(|cell| row.number(cell).is_some())
+    };
+    rows.len() > 2 && header.cells().all(|name| !name.is_empty()) && rows.iter().all(is_values)
 }
 
 /// Names such as "microbe 1".

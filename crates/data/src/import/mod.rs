@@ -3,6 +3,7 @@
 mod assemble;
 mod clues;
 mod columns;
+mod context;
 mod curation;
 mod entries;
 mod filter;
@@ -142,7 +143,10 @@ pub fn import(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> 
     let Contents { mut records, files, squares } = shapes::read(inputs, options, vocabulary)?;
     let mut report = Report { files, ..Report::default() };
     if records.rows.is_empty() {
-        return Err(no_links(inputs, &report));
+        let all = Options { keep_all: true, ..options.clone() };
+        let could_keep = !options.keep_all
+            && shapes::read(inputs, &all, vocabulary).is_ok_and(|all| !all.records.rows.is_empty());
+        return Err(no_links(inputs, &report, could_keep));
     }
 
     report.notes.append(&mut records.notes);
@@ -168,16 +172,21 @@ fn check_pairs(down: (usize, &str), across: (usize, &str)) -> std::result::Resul
     Ok(())
 }
 
-fn no_links(inputs: &[&Input], report: &Report) -> Error {
+fn no_links(inputs: &[&Input], report: &Report, could_keep: bool) -> Error {
     match (report.files.first(), inputs.first()) {
         (Some(file), _) if !file.left_out.is_empty() => {
             let reasons = file.left_out.iter().map(|(reason, rows)| format!("{reason}: {rows}"));
             let reasons = reasons.collect::<Vec<_>>().join("; ");
+            let remedy = if could_keep { "; keep all rows (--keep-all) to load it" } else { "" };
             Error::in_file(
                 &file.name,
-                format!("it holds no links, as all rows were left out ({reasons})"),
+                format!("it holds no links, as all rows were left out ({reasons}){remedy}"),
             )
         }
+        (Some(file), _) if shapes::names_only(file) => Error::in_file(
+            &file.name,
+            "it holds no links, only names; load it together with a file of links",
+        ),
         (Some(file), _) => Error::in_file(&file.name, "it holds no links"),
         (None, Some(input)) => Error::in_file(
             &input.file.name,

@@ -14,6 +14,13 @@ use crate::error::quoted;
 use crate::names::Vocabulary;
 use crate::{Result, Table};
 
+const DISEASE_IDS: &str = "the ontology ids of the diseases";
+const UNUSED_NAMES: &str = "a list of names, which no file needs";
+
+pub fn names_only(file: &FileReport) -> bool {
+    file.rows > 0 && [DISEASE_IDS, UNUSED_NAMES].contains(&&*file.read_as)
+}
+
 enum Shape<'a> {
     /// With the rank of its claim to be the file's links.
     List(Claim),
@@ -220,10 +227,10 @@ pub fn read(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> Re
             nameless.iter().any(|(grid, _)| grid.rows.len() == list.names.len());
         let read_as = match (beside.used.get(&index), list.side) {
             (Some(side), _) => format!("the names of the {side}s"),
-            _ if !list.terms.is_empty() => "the ontology ids of the diseases".to_owned(),
+            _ if !list.terms.is_empty() => DISEASE_IDS.to_owned(),
             (None, Some(side)) if names_a_similarity => format!("the names of the {side}s"),
             (None, side) if side == Some(Side::Disease) || !beside.used.is_empty() => {
-                "a list of names, which no file needs".to_owned()
+                UNUSED_NAMES.to_owned()
             }
             (None, _) => {
                 files.push(read_list(list.part, &[], &mut records)?);

@@ -7,9 +7,9 @@ use super::source::MOST_BYTES;
 use crate::{Error, Result};
 
 pub const MOST_COLUMNS: usize = 50_000;
-const MOST_ROWS: usize = 2_000_000;
+pub const MOST_ROWS: usize = 2_000_000;
 /// Of all the tables of a file, blank cells included.
-const MOST_CELLS: usize = 100_000_000;
+pub const MOST_CELLS: usize = 100_000_000;
 const MOST_TABLES: usize = 1000;
 
 pub struct Builder {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use csv_core::ReadRecordResult;
 
-use super::builder::{Builder, MOST_COLUMNS};
+use super::builder::{Builder, MOST_CELLS, MOST_COLUMNS, MOST_ROWS};
 use super::dialect::{Dialect, words};
 use crate::Result;
 
@@ -36,6 +36,7 @@ fn spaced(text: &str, gap: usize, builder: &mut Builder) -> Result<()> {
 
 /// Uses `csv_core`, whose fixed buffers stop an endless row at the limit.
 fn records(text: &str, mut line: u32, delimiter: u8, builder: &mut Builder) -> Result<()> {
+    check_counts(text, delimiter, builder)?;
     let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
     let (mut output, mut ends) = (vec![0; 1 << 16], vec![0; MOST_COLUMNS + 1]);
     let (mut at, mut at_top) = (0, true);
@@ -81,6 +82,25 @@ fn records(text: &str, mut line: u32, delimiter: u8, builder: &mut Builder) -> R
         let lone_return = text[..at].ends_with('\r') && !text[at..].starts_with('\n');
         line += (reader.line() - lines_before) as u32 + u32::from(lone_return);
     }
+}
+
+/// Refuses a very large text by its separators alone, in a fraction of the time that cutting takes.
+fn check_counts(text: &str, delimiter: u8, builder: &Builder) -> Result<()> {
+    const LARGE: usize = 64 << 20;
+    if text.len() < LARGE {
+        return Ok(());
+    }
+    let (mut lines, mut delimiters) = (0, 0);
+    for unquoted in text.split('"').step_by(2) {
+        // Sums that fit in a byte are vectorised well.
+        for chunk in unquoted.as_bytes().chunks(192) {
+            let count = |wanted| chunk.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
+            lines += usize::from(count(b'\n'));
+            delimiters += usize::from(count(delimiter));
+        }
+    }
+    builder.check(lines, MOST_ROWS, "rows")?;
+    builder.check(lines + delimiters, MOST_CELLS, "cells")
 }
 
 /// The first line of `text`, if it starts with `#` and is neither a header nor a row like `#N/A,gout`.

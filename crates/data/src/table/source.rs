@@ -78,7 +78,8 @@ impl<'a> Content<'a> {
         if let Some((_, cause)) = REFUSED.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(cause);
         }
-        if bytes.starts_with(b"PK\x03\x04") {
+        // The header of a zip entry has 30 bytes.
+        if bytes.len() >= 30 && bytes.starts_with(b"PK\x03\x04") {
             return Ok(Self::Workbook);
         }
         if matches!(bytes.get(124..128), Some(b"\0\x01IM" | b"\x01\0MI")) {

@@ -81,3 +81,12 @@ fn a_small_file_cannot_ask_for_a_huge_matrix() {
     let text = format!(",{}\n{}", names.join(","), names.join("\n"));
     assert_refused(text, "a.csv: 10001 rows by 10001 columns is more than the limit");
 }
+
+#[test]
+fn a_file_that_gives_no_links_is_refused_with_the_way_out() {
+    let refusal = |text| load(&[file("a.csv", text)], Names::Resolve).unwrap_err().to_string();
+    assert!(refusal("microbe,disease,host\nDorea,gout,mouse").contains("--keep-all"));
+    assert!(!refusal("microbe,disease,link\nDorea,gout,0").contains("--keep-all"));
+    assert!(refusal("disease\ngout\nasthma").contains("together with a file of links"));
+    assert!(refusal("disease,body site\ngout,feces").contains("holds the microbes?"));
+}

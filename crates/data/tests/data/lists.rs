@@ -94,3 +94,10 @@ fn a_list_and_a_matrix_are_merged() {
     let files = [file("a", "Blautia,asthma"), file("b", ",Asthma,gout\nblautia,1,1\nDorea,0,1")];
     assert_eq!(counts(&load(&files, Names::Resolve).unwrap().dataset), (2, 2, 3));
 }
+
+#[test]
+fn a_direction_that_is_not_understood_is_noted() {
+    let text = "microbe,disease,logFC\nDorea,gout,0\nBlautia,gout,#DIV/0!\nRothia,gout,NA";
+    let notes = load(&[file("a.csv", text)], Names::Resolve).unwrap().report.notes;
+    assert_eq!(notes, ["a.csv, row 3: kept with no direction, as none was understood."]);
+}

@@ -44,3 +44,10 @@ fn empty_rows_and_columns_keep_their_places() {
     assert_eq!(counts(&dataset), (2, 2, 1));
     assert_eq!(dataset.evidence[0].pair.cell(), (1, 1));
 }
+
+#[test]
+fn a_first_column_of_values_is_not_taken_for_names() {
+    let matrix = "asthma,gout\n1,0\n0,1\n1,1";
+    let expected = ["row 1 > asthma", "row 2 > gout", "row 3 > asthma", "row 3 > gout"];
+    assert_links(matrix, &expected);
+}

@@ -1,5 +1,5 @@
 use commensal_data::DiseaseSimilarity;
-use commensal_data::import::{self, Input, Names, Options};
+use commensal_data::import::{self, Input, Names, Options, Summary};
 
 use crate::shapes::answered;
 use crate::{VOCABULARY, counts, file, load};
@@ -29,6 +29,14 @@ fn mdaids_two_spellings_of_one_species_are_merged() {
     let dataset = load(&[real("mdaid/MD_A.csv")], Names::Resolve).unwrap().dataset;
     let microbe = dataset.find_microbe("Lactobacillus crispatus").unwrap();
     assert_eq!(dataset[microbe].spellings.len(), 2);
+}
+
+#[test]
+#[ignore = "needs COMMENSAL_DATA"]
+fn nearly_all_of_mdaids_names_resolve() {
+    let summary = Summary::of(&load(&[real("mdaid/MD_A.csv")], Names::Literal).unwrap().dataset);
+    assert!(summary.microbes_in_taxonomy * 100 >= 1177 * 94);
+    assert!(summary.diseases_in_ontology * 100 >= 134 * 97);
 }
 
 type Case<'a> = (&'a [&'a str], &'a [(&'a str, &'a str)], (usize, usize, usize));
@@ -93,7 +101,8 @@ fn other_benchmarks_have_their_published_counts() {
         (&["mdaid/MD_A.csv", "mdaid/DID.csv"], &[], (1177, 134, 4499)),
         (&[&matrix, &similarity], &[], all),
         (&[&numbered, &microbes, &diseases, &similarity], &[], all),
-        (&[&named], &[], all),
+        // One disease is spelt in two letter cases.
+        (&[&named], &[], (1052, 219, 4351)),
     ]);
 }
 
