@@ -43,7 +43,7 @@ async function predict(page: Page, method: string, ...paths: string[]): Promise<
   await page.goto(`./#method=${method}`);
   const files = await Promise.all(paths.map(user.diskFile));
   await markWhenShown(page, "[aria-label=Candidates] tbody");
-  await user.drop(page, ...files);
+  await user.replace(page, ...files);
   await user.loaded(page, files[0].name);
   await user.candidates(page).first().waitFor();
 
@@ -62,7 +62,7 @@ async function evaluate(page: Page, method: string, ...paths: string[]): Promise
   await user.open(page, `methods=${method}&method=degree`);
   await user.keepNamesAsTyped(page);
   const files = await Promise.all(paths.map(user.diskFile));
-  await user.drop(page, ...files);
+  await user.replace(page, ...files);
   await user.loaded(page, files[0].name);
   await user.show(page, "Evaluate");
   const start = performance.now();
@@ -72,7 +72,19 @@ async function evaluate(page: Page, method: string, ...paths: string[]): Promise
   return { seconds: (performance.now() - start) / 1000 };
 }
 
-const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate };
+/** From dropped files to the Data view's account of them. */
+async function load(page: Page, ...paths: string[]): Promise<Figures> {
+  await page.goto("./#view=data");
+  await user.loaded(page, "example");
+  const files = await Promise.all(paths.map(user.diskFile));
+  await user.replace(page, ...files);
+  await user.loaded(page, files[0].name);
+  const now = await page.evaluate(() => performance.now());
+  const times = await page.evaluate(marks);
+  return { seconds: (now - times[lastMark(times, "drop")][1]) / 1000 };
+}
+
+const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate, load };
 
 const [task, ...args] = process.argv.slice(2);
 const { url, server } = await serve();

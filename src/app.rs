@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::components::{AlertList, DropZone, JobBar, OpenFiles, ThemeSwitch};
+use crate::components::{AlertList, DropZone, JobBar, OpenFiles, Prompts, ThemeSwitch};
 use crate::state::{self, Route, Session};
 use crate::views::Tab;
 
@@ -22,7 +22,7 @@ pub fn App() -> impl IntoView {
             </a>
         }
     };
-    let title = move || session.loaded.get().map(|loaded| loaded.title());
+    let title = move || session.loaded.get().map(|loaded| loaded.sources.title());
     view! {
         <header class="top-bar">
             <span class="brand"><img src="icon.svg" alt="" />"Commensal"</span>
@@ -38,5 +38,6 @@ pub fn App() -> impl IntoView {
         <main>{move || session.loaded.get().map(|loaded| tab.get().view(loaded))}</main>
         <JobBar />
         <DropZone />
+        <Prompts />
     }
 }

@@ -10,7 +10,7 @@ const LINKS = "microbe,disease\nAlpha,asthma\nBeta,asthma\nBeta,gout\n<b>x</b>,g
 test.beforeEach(({ page }) => user.open(page, "method=degree"));
 
 test("a dropped list replaces the example, and its names stay text", async ({ page }) => {
-  await user.drop(page, user.textFile("mine.csv", LINKS));
+  await user.replace(page, user.textFile("mine.csv", LINKS));
   await user.loaded(page, "mine.csv");
   await expect(user.candidates(page)).toHaveText([/<b>x<\/b>/]);
 });
@@ -18,6 +18,7 @@ test("a dropped list replaces the example, and its names stay text", async ({ pa
 test("files can be picked", async ({ page }) => {
   const file = { name: "picked.csv", mimeType: "text/csv", buffer: Buffer.from(LINKS) };
   await page.getByLabel("Open files").setInputFiles(file);
+  await user.press(page, user.REPLACE);
   await user.loaded(page, "picked.csv");
   await user.show(page, "Data");
   await expect(page.getByRole("row", { name: /picked.csv/ })).toContainText("4");
@@ -25,7 +26,7 @@ test("files can be picked", async ({ page }) => {
 
 test("a bad file is explained, and the data stays", async ({ page }) => {
   const before = await user.candidates(page).allTextContents();
-  await user.drop(page, user.textFile("bad.csv", ",Asthma,Gout\nAlpha,1,0\nBeta,1O,1\nGamma,0,1\n"));
+  await user.replace(page, user.textFile("bad.csv", ",Asthma,Gout\nAlpha,1,0\nBeta,1O,1\nGamma,0,1\n"));
   await expect(page.getByRole("alert")).toContainText('bad.csv, row 3: "1O" under "Asthma"');
   expect(await user.candidates(page).allTextContents()).toEqual(before);
 });
@@ -39,7 +40,7 @@ for (const [exact, tolerance] of [
     test.slow(exact);
     await user.keepNamesAsTyped(page);
     const files = ["DS.csv", "MD_A.csv"].map((name) => user.diskFile(realData(`mdaid/${name}`)));
-    await user.drop(page, ...(await Promise.all(files)));
+    await user.replace(page, ...(await Promise.all(files)));
     await user.loaded(page, "MD_A.csv");
     await page.goto(`./#method=sabmda&set.exact=${String(exact)}`);
     const card = page.getByRole("region", { name: "Candidates" });

@@ -10,7 +10,7 @@ use commensal_engine::run::Event;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::session::read;
+use super::fetch::read;
 use super::{Alerts, Cache, Outcome, Prediction, Route, Session, Slot, Tone};
 use crate::workers;
 

@@ -32,7 +32,7 @@ export async function show(page: Page, view: string): Promise<void> {
   await page.getByRole("navigation").getByRole("link", { name: view }).click();
 }
 
-/** Drops files on the page, and marks the moment as "drop". */
+/** Drops files on the page. */
 export async function drop(page: Page, ...files: TestFile[]): Promise<void> {
   const encoded = files.map(({ name, bytes }) => ({ name, base64: bytes.toString("base64") }));
   await page.evaluate((files) => {
@@ -42,9 +42,23 @@ export async function drop(page: Page, ...files: TestFile[]): Promise<void> {
       const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
       dataTransfer.items.add(new File([bytes], name));
     }
-    performance.mark("drop");
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, encoded);
+}
+
+export const REPLACE = "Replace the data";
+
+export async function press(page: Page, name: string | RegExp): Promise<void> {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Drops files in place of the loaded data, and marks the moment of choosing that as "drop". */
+export async function replace(page: Page, ...files: TestFile[]): Promise<void> {
+  await drop(page, ...files);
+  await page.getByRole("button", { name: REPLACE }).evaluate((button: HTMLElement) => {
+    performance.mark("drop");
+    button.click();
+  });
 }
 
 /** Waits until the named data is loaded. */

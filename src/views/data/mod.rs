@@ -1,85 +1,55 @@
 //! What was loaded, and how it was read.
 
+mod files;
+mod names;
+mod options;
+
 use std::sync::Arc;
 
-use commensal_data::import::{Names, Summary};
+use commensal_data::import::Summary;
 use commensal_data::{assets, export};
 use leptos::prelude::*;
 
-use crate::components::{Checkbox, DownloadTable, count};
-use crate::state::{Loaded, Session};
+use self::files::{Files, OtherSources};
+use self::names::Names;
+use self::options::{Filters, Reading};
+use crate::components::DownloadTable;
+use crate::state::Loaded;
 
 #[component]
 pub fn DataView(loaded: Arc<Loaded>) -> impl IntoView {
-    let session = expect_context::<Session>();
     let facts = Summary::of(&loaded.dataset).facts().map(|(heading, value)| {
         view! {
             <dt>{heading}</dt>
             <dd>{value}</dd>
         }
     });
-    let files = loaded.report.files.iter().map(|file| {
-        view! {
-            <tr>
-                <td>{file.name.clone()}</td>
-                <td>{file.read_as.clone()}</td>
-                <td class="number">{count(file.rows)}</td>
-            </tr>
-        }
-    });
-    let (dataset, options) = (loaded.dataset.clone(), loaded.sources.options.clone());
+    let dataset = loaded.dataset.clone();
     view! {
         <div class="page">
             <div class="heading">
                 <div>
                     <h1>"Data"</h1>
                     <p class="quiet">
-                        "Drop a table anywhere on this page. It is read here, and never leaves your browser."
+                        "Drop CSV, TSV, Excel, JSON or MAT files anywhere on this page. They never leave your browser."
                     </p>
                 </div>
-                <button on:click=move |_| session.open_example()>"Load the example"</button>
-                <DownloadTable
-                    label="Download links"
-                    name="links"
-                    table=move |format| export::links(&dataset, format)
-                />
+                <DownloadTable label="Download links" name="links" table=move |format| export::links(&dataset, format) />
             </div>
-            <section class="card">
-                <h2>"Contents"</h2>
-                <dl class="facts">{facts.collect_view()}</dl>
-                {loaded.sources.example.then(|| view! { <p class="quiet">{assets::EXAMPLE_CREDIT}</p> })}
-            </section>
-            <section class="card">
-                <h2>"Files"</h2>
-                <table>
-                    <thead>
-                        <tr>
-                            <th>"Name"</th>
-                            <th>"Read as"</th>
-                            <th class="number">"Rows"</th>
-                        </tr>
-                    </thead>
-                    <tbody>{files.collect_view()}</tbody>
-                </table>
-                {loaded.report.notes.iter().map(|note| view! { <p>{note.clone()}</p> }).collect_view()}
-            </section>
-            <section class="card">
-                <h2>"How it is read"</h2>
-                <Checkbox
-                    label="Keep names exactly as typed"
-                    help="Each spelling is its own microbe or disease, as in the papers."
-                    checked=options.names == Names::Literal
-                    change=move |on| {
-                        session.revise(|s| s.options.names = if on { Names::Literal } else { Names::Resolve })
-                    }
-                />
-                <Checkbox
-                    label="Ignore how diseases are related"
-                    help="Each disease resembles only itself."
-                    checked=options.no_disease_similarity
-                    change=move |on| session.revise(|s| s.options.no_disease_similarity = on)
-                />
-            </section>
+            <div class="columns even">
+                <section class="card" aria-label="Contents">
+                    <h2>"Contents"</h2>
+                    <dl class="facts">{facts.collect_view()}</dl>
+                    {loaded.sources.example.then(|| view! { <small>"The example: " {assets::EXAMPLE_CREDIT}</small> })}
+                </section>
+                <OtherSources />
+            </div>
+            <Files loaded=loaded.clone() />
+            <div class="columns">
+                <Filters loaded=loaded.clone() />
+                <Reading loaded=loaded.clone() />
+            </div>
+            <Names loaded=loaded.clone() />
         </div>
     }
 }

@@ -89,7 +89,10 @@ impl Evaluate {
 }
 
 fn baseline() -> Entry {
-    Entry::new(Model::new(Evaluate::BASELINE).expect("degree is in the registry"), Protocol::LeakFree)
+    Entry::new(
+        Model::new(Evaluate::BASELINE).expect("degree is in the registry"),
+        Protocol::LeakFree,
+    )
 }
 
 fn empty_row(Entry { label, source }: &Entry, folds: &Folds) -> Result<Row> {

@@ -1,0 +1,147 @@
+//! What each name was taken to be, and the user's corrections.
+
+use std::sync::Arc;
+
+use commensal_data::import::{self, Decision, Side};
+use commensal_data::names;
+use leptos::prelude::*;
+
+use crate::components::{Paged, Tabs, TextField};
+use crate::state::{Loaded, Route, Session};
+
+/// A microbe or a disease.
+struct Node {
+    side: Side,
+    name: String,
+    spellings: Vec<String>,
+    /// Its id and its name in the vocabulary.
+    found: Option<String>,
+    suggestions: Vec<String>,
+}
+
+#[component]
+pub fn Names(loaded: Arc<Loaded>) -> impl IntoView {
+    let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
+    let shown = Memo::new(move |_| ["names", "find"].map(|key| route.get(key).unwrap_or_default()));
+    let undo = |(key, decision): (&(Side, String), &Decision)| {
+        let key = key.clone();
+        let words = match decision {
+            Decision::Apart => format!("“{}” is kept apart", key.1),
+            Decision::Match(name) => format!("“{}” is read as “{name}”", key.1),
+        };
+        view! {
+            <li>
+                {words}
+                <button class="plain link" on:click=move |_| session.revise(|s| drop(s.options.decisions.remove(&key)))>"Undo"</button>
+            </li>
+        }
+    };
+    let decisions = loaded.sources.options.decisions.iter().map(undo).collect_view();
+    let table = move || {
+        let [tab, query] = shown.get();
+        view! {
+            <Paged rows=nodes(&loaded, &tab, &names::key(&query)) row=move |node: &Node| line(node, session) empty="There are none.">
+                <th>"Name"</th>
+                <th>"In your files"</th>
+                <th>"Matched to"</th>
+                <th>"Correct it"</th>
+            </Paged>
+        }
+    };
+    view! {
+        <section class="card names" aria-label="Names">
+            <div class="heading">
+                <div>
+                    <h2>"Names"</h2>
+                    <p class="quiet">"Matched to the NCBI taxonomy and the Disease Ontology. An unknown name is kept as it is."</p>
+                </div>
+                <TextField label="Find" value=Signal::derive(move || shown.read()[1].clone()) change=move |text: String| route.go(&[("find", &text)]) />
+                <Tabs key="names" choices=&[("", "Merged"), ("unmatched", "Unmatched"), ("all", "All")] />
+            </div>
+            <ul class="decisions" aria-label="Your corrections">{decisions}</ul>
+            <div class="scrolls" tabindex="0">{table}</div>
+        </section>
+    }
+}
+
+fn nodes(loaded: &Loaded, tab: &str, query: &str) -> Vec<Node> {
+    let mut nodes: Vec<_> = match tab {
+        "unmatched" => (loaded.report.unmatched.iter().cloned())
+            .map(|u| Node {
+                side: u.side,
+                name: u.name,
+                spellings: u.spellings,
+                found: None,
+                suggestions: u.suggestions,
+            })
+            .collect(),
+        _ => import::matches(&loaded.dataset)
+            .filter(|node| tab == "all" || node.spellings.len() > 1)
+            .map(|node| Node {
+                side: node.side,
+                name: node.name.into(),
+                spellings: node.spellings.into(),
+                found: node.found.map(|(id, name)| format!("{name} ({id})")),
+                suggestions: Vec::new(),
+            })
+            .collect(),
+    };
+    if !query.is_empty() {
+        nodes.retain(|node| {
+            node.spellings.iter().chain([&node.name]).any(|name| names::key(name).contains(query))
+        });
+    }
+    nodes
+}
+
+fn line(node: &Node, session: Session) -> AnyView {
+    let side = node.side;
+    let decide = move |spellings: &[String], decision: Decision| {
+        let decisions =
+            spellings.iter().map(|spelling| ((side, spelling.clone()), decision.clone()));
+        session.revise(|sources| sources.options.decisions.extend(decisions));
+    };
+    let action = match (node.spellings.len(), &node.found) {
+        (1, None) => None,
+        (1, Some(_)) => Some("Unmatch"),
+        _ => Some("Keep apart"),
+    };
+    let spelling = |spelling: &String| {
+        let own = [spelling.clone()];
+        let button = action.map(|action| {
+            let label = format!("{action}: {spelling}");
+            view! { <button class="plain link" aria-label=label on:click=move |_| decide(&own, Decision::Apart)>{action}</button> }
+        });
+        view! { <div>{spelling.clone()} {button}</div> }
+    };
+    let spellings = StoredValue::new(node.spellings.clone());
+    let correct = move |name: &str| decide(&spellings.get_value(), Decision::Match(name.into()));
+    let suggestion = |name: &String| {
+        let (name, words) = (name.clone(), format!("{name}?"));
+        view! { <button class="plain link" on:click=move |_| correct(&name)>{words}</button> }
+    };
+    view! {
+        <tr>
+            <th scope="row">{node.name.clone()} " " <span class="taxon-rank">{side.to_string()}</span></th>
+            <td>{node.spellings.iter().map(spelling).collect_view()}</td>
+            <td>
+                {node.found.clone()}
+                {node.found.is_none().then(|| view! { <span class="quiet">"Nothing"</span> })}
+                {node.suggestions.iter().map(suggestion).collect_view()}
+            </td>
+            <td>
+                <input
+                    aria-label=format!("Correct {}", node.name)
+                    placeholder="Name or id"
+                    prop:value=""
+                    on:change:target=move |event| {
+                        if !event.target().value().trim().is_empty() {
+                            correct(event.target().value().trim());
+                        }
+                    }
+                />
+            </td>
+        </tr>
+    }
+    .into_any()
+}
