@@ -8,9 +8,9 @@ use commensal_data::names::Vocabulary;
 use commensal_data::{Dataset, assets};
 use serde::{Deserialize, Serialize};
 
-use crate::methods::Model;
+use crate::methods::{Model, Predicted};
 use crate::run::{Context, Job, Seed};
-use crate::{Digest, Result, Scores, Training, VERSION};
+use crate::{Digest, Result, Training, VERSION};
 
 /// The bundled vocabulary's bytes. The command line holds them, and the page fetches them.
 #[derive(Clone, Serialize, Deserialize)]
@@ -60,10 +60,10 @@ impl Predict {
 }
 
 impl Job for Predict {
-    type Output = Scores;
+    type Output = Predicted;
 
-    async fn run(&self, context: &Context) -> Result<Scores> {
+    async fn run(&self, context: &Context) -> Result<Predicted> {
         let training = Training::new(Dataset::clone(&self.dataset))?;
-        self.model.fit(&training, self.seed, context).await
+        self.model.explain(&training, self.seed, context).await
     }
 }

@@ -10,16 +10,16 @@ use flate2::read::{GzDecoder, GzEncoder};
 use serde::{Deserialize, Serialize};
 
 use crate::jobs::{Import, Predict};
-use crate::methods::Model;
+use crate::methods::{Model, Predicted};
 use crate::run::{Context, Job, Seed};
-use crate::{Digest, Error, Result, Scores};
+use crate::{Digest, Error, Result};
 
 #[derive(Serialize, Deserialize)]
 pub struct Prebuilt {
     pub imported: Imported,
     /// The [`Predict::key`] of the scores.
     pub key: Digest,
-    pub scores: Scores,
+    pub predicted: Predicted,
 }
 
 impl Prebuilt {
@@ -52,6 +52,6 @@ impl Job for Prebuild {
         let imported = import.run(context).await?;
         let dataset = Arc::new(imported.dataset.clone());
         let predict = Predict { dataset, model: Model::default(), seed: Seed::default() };
-        Ok(Prebuilt { imported, key: predict.key(), scores: predict.run(context).await? })
+        Ok(Prebuilt { imported, key: predict.key(), predicted: predict.run(context).await? })
     }
 }

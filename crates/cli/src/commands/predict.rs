@@ -85,7 +85,7 @@ impl Predict {
         }
 
         let job = PredictJob { dataset: Arc::new(dataset), model, seed: Seed(self.settings.seed) };
-        let (scores, dataset) = (self.runner.run(&job)?, &job.dataset);
+        let (scores, dataset) = (self.runner.run(&job)?.scores, &job.dataset);
 
         if let Some(path) = &self.matrix {
             output::write(path, &ranking::matrix(dataset, &scores, output::format_of(path)))?;

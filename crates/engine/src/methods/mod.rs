@@ -1,5 +1,6 @@
 //! The contract that every method meets, and the registry of them.
 
+mod drivers;
 mod model;
 mod parameter;
 
@@ -8,6 +9,7 @@ use futures::future::LocalBoxFuture;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use self::drivers::{Driver, Drivers, Predicted};
 pub use self::model::Model;
 pub use self::parameter::{Kind, Parameter, Study};
 use crate::run::{Context, Seed};
@@ -70,6 +72,17 @@ trait Method {
         seed: Seed,
         context: &Context,
     ) -> Result<Scores>;
+
+    /// The same scores, with their drivers if the method can tell them.
+    async fn explain(
+        &self,
+        features: Self::Features,
+        examples: Examples<'_>,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Predicted> {
+        Ok(self.score(features, examples, seed, context).await?.into())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,8 +112,9 @@ trait AnyMethod {
         &'a self,
         training: &'a Training,
         seeds: (Seed, Seed),
+        with_drivers: bool,
         context: &'a Context,
-    ) -> LocalBoxFuture<'a, Result<Scores>>;
+    ) -> LocalBoxFuture<'a, Result<Predicted>>;
 
     fn prepare<'a>(
         &'a self,
@@ -123,12 +137,16 @@ impl<M: Method> AnyMethod for M {
         &'a self,
         training: &'a Training,
         seeds: (Seed, Seed),
+        with_drivers: bool,
         context: &'a Context,
-    ) -> LocalBoxFuture<'a, Result<Scores>> {
+    ) -> LocalBoxFuture<'a, Result<Predicted>> {
         Box::pin(async move {
             let Prepared { features, negatives } = self.prepare(training, seeds.0, context).await?;
             let examples = Examples { training, negatives: &negatives };
-            self.score(features, examples, seeds.1, context).await
+            match with_drivers {
+                true => self.explain(features, examples, seeds.1, context).await,
+                false => Ok(self.score(features, examples, seeds.1, context).await?.into()),
+            }
         })
     }
 

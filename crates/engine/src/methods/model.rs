@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnyMethod, BUILDERS, Description, Examples, METHODS, Parameter, Prepared};
+use super::{AnyMethod, BUILDERS, Description, Examples, METHODS, Parameter, Predicted, Prepared};
 use crate::run::{Context, Seed};
 use crate::{Error, Result, Scores, Training};
 
@@ -80,8 +80,29 @@ impl Model {
 
     /// Both stages, on the same links.
     pub async fn fit(&self, training: &Training, seed: Seed, context: &Context) -> Result<Scores> {
+        Ok(self.both_stages(training, seed, false, context).await?.scores)
+    }
+
+    /// The scores of [`Model::fit`], with their drivers.
+    pub async fn explain(
+        &self,
+        training: &Training,
+        seed: Seed,
+        context: &Context,
+    ) -> Result<Predicted> {
+        self.both_stages(training, seed, true, context).await
+    }
+
+    async fn both_stages(
+        &self,
+        training: &Training,
+        seed: Seed,
+        with_drivers: bool,
+        context: &Context,
+    ) -> Result<Predicted> {
         let seeds = (seed.derive("prepare"), seed.derive("score"));
-        self.checked(self.build().fit(training, seeds, context).await?)
+        let predicted = self.build().fit(training, seeds, with_drivers, context).await?;
+        Ok(Predicted { scores: self.checked(predicted.scores)?, ..predicted })
     }
 
     pub(crate) async fn prepare(

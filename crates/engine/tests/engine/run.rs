@@ -1,8 +1,9 @@
 //! Jobs as bytes, their names, and tasks over threads.
 
+use commensal_engine::methods::Predicted;
 use commensal_engine::run::remote::Parcel;
 use commensal_engine::run::{Context, Executor, Seed, Tasks};
-use commensal_engine::{Error, Result, Scores};
+use commensal_engine::{Error, Result};
 use futures::executor::block_on;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +14,10 @@ fn a_job_gives_the_same_scores_after_travelling_as_bytes() {
     let (dataset, model) = (made_up(20, 8, 0.3), model("sabmda", "tau=3"));
     let opened = Parcel::new(&job(&dataset, model.clone())).unwrap().open().unwrap();
     let bytes = block_on(opened.run(0, &Context::quiet())).unwrap();
-    assert_eq!(postcard::from_bytes::<Scores>(&bytes).unwrap(), predict(&dataset, model).unwrap());
+    assert_eq!(
+        postcard::from_bytes::<Predicted>(&bytes).unwrap().scores,
+        predict(&dataset, model).unwrap()
+    );
 }
 
 #[test]

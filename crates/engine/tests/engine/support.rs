@@ -86,7 +86,7 @@ pub fn job(dataset: &Dataset, model: Model) -> Predict {
 }
 
 pub fn predict(dataset: &Dataset, model: Model) -> Result<Scores> {
-    block_on(job(dataset, model).run(&Context::quiet()))
+    block_on(job(dataset, model).run(&Context::quiet())).map(|predicted| predicted.scores)
 }
 
 pub fn rows(matrix: &Matrix) -> Vec<Vec<f32>> {
