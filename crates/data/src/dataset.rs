@@ -1,11 +1,14 @@
 //! What was loaded. Evidence is the stored form; [`Links`] are derived from it.
 
+mod new_disease;
+
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;
 
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+pub use self::new_disease::NewDisease;
 use crate::error::quoted;
 use crate::names::{self, Taxon, Term};
 use crate::{DiseaseId, Error, Links, MicrobeId, Pair, Result};
@@ -71,6 +74,14 @@ pub struct Study {
     pub controls: Option<String>,
 }
 
+impl Study {
+    /// A study may have sampled several sites.
+    pub fn sites(&self) -> impl Iterator<Item = String> {
+        let sites = self.body_site.iter().flat_map(|sites| sites.split([',', ';']));
+        sites.map(names::tidy).filter(|site| !site.is_empty())
+    }
+}
+
 /// Prior knowledge of which diseases are alike.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum DiseaseSimilarity {
@@ -111,17 +122,22 @@ impl Dataset {
     /// How many studies report each link. A publication counts once, however many comparisons and
     /// files repeat it; so do a file's reports that name no publication.
     pub fn studies_by_link(&self) -> HashMap<Pair, usize> {
-        let mut distinct = IndexSet::new();
-        let counted_as = self.studies.iter().map(|study| {
-            let publication = study.publication.as_deref().map(names::key);
-            distinct.insert_full(publication.ok_or(&study.source)).0
-        });
-        let counted_as: Vec<_> = counted_as.collect();
+        let counted_as = self.publications();
         let reports: HashSet<_> =
             self.evidence.iter().map(|e| (e.pair, counted_as[e.study as usize])).collect();
         let mut counts = HashMap::new();
         reports.into_iter().for_each(|(pair, _)| *counts.entry(pair).or_default() += 1);
         counts
+    }
+
+    /// For each study, a number that it shares with those of its publication, or else of its file.
+    pub(crate) fn publications(&self) -> Vec<usize> {
+        let mut distinct = IndexSet::new();
+        let counted_as = self.studies.iter().map(|study| {
+            let publication = study.publication.as_deref().map(names::key);
+            distinct.insert_full(publication.ok_or(&study.source)).0
+        });
+        counted_as.collect()
     }
 
     /// Drops the nodes and studies that have no evidence. No similarity may be attached yet.

@@ -9,10 +9,11 @@ pub mod export;
 pub mod import;
 mod links;
 pub mod names;
+pub mod reports;
 mod table;
 
 pub use dataset::{
-    Dataset, Direction, Disease, DiseaseSimilarity, Evidence, Microbe, Study, Supplied,
+    Dataset, Direction, Disease, DiseaseSimilarity, Evidence, Microbe, NewDisease, Study, Supplied,
 };
 pub use error::{Error, Result};
 pub use links::{DiseaseId, Links, MicrobeId, Pair};

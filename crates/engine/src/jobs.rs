@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use commensal_data::import::{self, Imported, Input, Options};
-use commensal_data::names::Vocabulary;
+use commensal_data::names::{Ontology, Term, Vocabulary};
 use commensal_data::{Dataset, assets};
 use serde::{Deserialize, Serialize};
 
 use crate::methods::{Model, Predicted};
 use crate::run::{Context, Job, Seed};
-use crate::{Digest, Result, Training, VERSION};
+use crate::{Digest, Result, Training, VERSION, unlinked};
 
 /// The bundled vocabulary's bytes. The command line holds them, and the page fetches them.
 #[derive(Clone, Serialize, Deserialize)]
@@ -64,6 +64,24 @@ impl Job for Predict {
 
     async fn run(&self, context: &Context) -> Result<Predicted> {
         let training = Training::new(Dataset::clone(&self.dataset))?;
-        self.model.explain(&training, self.seed, context).await
+        let mut predicted = self.model.explain(&training, self.seed, context).await?;
+        unlinked::fill(&mut predicted.scores, &training);
+        Ok(predicted)
+    }
+}
+
+/// Searches the Disease Ontology, for a new disease.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FindTerms {
+    pub query: String,
+    /// The bundled ontology's bytes.
+    pub ontology: Cow<'static, [u8]>,
+}
+
+impl Job for FindTerms {
+    type Output = Vec<Term>;
+
+    async fn run(&self, _: &Context) -> Result<Vec<Term>> {
+        Ok(Ontology::read(&self.ontology)?.search(&self.query))
     }
 }

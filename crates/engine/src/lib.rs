@@ -10,9 +10,12 @@ pub mod jobs;
 pub mod methods;
 pub mod prebuilt;
 pub mod ranking;
+pub mod reasons;
 pub mod run;
 pub mod similarity;
 mod training;
+mod unlinked;
+pub mod worth;
 
 pub use commensal_compute::Matrix;
 pub use digest::Digest;

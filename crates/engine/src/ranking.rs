@@ -1,9 +1,15 @@
 //! From scores to ranked candidates, and to the tables that hold them.
 
-use commensal_data::export::{self, Cell, Format};
+mod table;
+
+use commensal_data::names::Rank;
 use commensal_data::{Dataset, DiseaseId, Links, MicrobeId, Pair};
 
+pub use self::table::{Mark, Table, matrix};
 use crate::Scores;
+
+/// Added to both places in the specific order, so that a step among the first few counts for little.
+const DAMPING: f32 = 10.0;
 
 /// Whose candidates are ranked against each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,29 +19,109 @@ pub enum Focus {
     Overall,
 }
 
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Order {
+    #[default]
+    Score,
+    /// Favours candidates that score higher than their numbers of links would place them.
+    Specific,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub focus: Focus,
+    pub order: Order,
+    /// Only microbes of this rank.
+    pub rank: Option<Rank>,
+    pub top: usize,
+}
+
+impl Query {
+    /// The best `top` by score, of any rank.
+    pub fn new(focus: Focus, top: usize) -> Self {
+        Self { focus, order: Order::Score, rank: None, top }
+    }
+}
+
 /// A pair that is not in the loaded data.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Candidate {
     pub pair: Pair,
-    /// From 1. Tied scores share the first of their places.
+    /// From 1, among those that the query asks for. Ties share the first of their places.
     pub rank: usize,
     pub score: f32,
 }
 
-/// The best `top` candidates.
-pub fn candidates(scores: &Scores, known: &Links, focus: Focus, top: usize) -> Vec<Candidate> {
+pub fn candidates(
+    scores: &Scores,
+    dataset: &Dataset,
+    known: &Links,
+    query: &Query,
+) -> Vec<Candidate> {
     let (microbes, diseases) = known.shape();
     let only = |index: usize| index..index + 1;
-    let (rows, columns) = match focus {
+    let (rows, columns) = match query.focus {
         Focus::Disease(disease) => (0..microbes, only(disease.index())),
         Focus::Microbe(microbe) => (only(microbe.index()), 0..diseases),
         Focus::Overall => (0..microbes, 0..diseases),
     };
+    let rank_of = |row: usize| dataset.microbes[row].taxon.as_ref().map(|taxon| taxon.rank);
+    let rows: Vec<_> =
+        rows.filter(|&row| query.rank.is_none() || rank_of(row) == query.rank).collect();
     let mut ranked: Vec<_> = columns
-        .flat_map(|disease| rows.clone().map(move |microbe| Pair::new(microbe, disease)))
+        .flat_map(|disease| rows.iter().map(move |&microbe| Pair::new(microbe, disease)))
         .filter(|&pair| !known.contains(pair))
         .map(|pair| Candidate { pair, rank: 0, score: scores[pair.cell()] })
         .collect();
+    if query.order == Order::Specific {
+        discount_popularity(&mut ranked, known);
+    }
+    keep_best(&mut ranked, query.top);
+    ranked.iter_mut().for_each(|candidate| candidate.score = scores[candidate.pair.cell()]);
+    ranked
+}
+
+/// A candidate's place by score among all those of its disease, which is what hit rates go by.
+/// Ties get the middle of their places.
+pub fn place(scores: &Scores, known: &Links, pair: Pair) -> usize {
+    let (own, microbes) = (scores[pair.cell()], scores.nrows());
+    let column = &scores.as_slice()[pair.disease.index() * microbes..][..microbes];
+    let halves = |score: f32| usize::from(score > own) + usize::from(score >= own);
+    let all: usize = column.iter().map(|&score| halves(score)).sum();
+    let linked = known.microbes_of(pair.disease).iter().map(|m| halves(column[m.index()]));
+    (all - linked.sum::<usize>()) / 2 + 1
+}
+
+/// Replaces each score by √(place by link counts) / (place by score). Places, unlike scores, mean
+/// the same for every method; and the root keeps the rarest microbes from leading on rarity alone.
+fn discount_popularity(ranked: &mut Vec<Candidate>, known: &Links) {
+    let popularity = |Pair { microbe, disease }: Pair| {
+        known.diseases_of(microbe).len() as u64 * known.microbes_of(disease).len().max(1) as u64
+    };
+    let mut counts: Vec<_> = ranked.iter().map(|candidate| popularity(candidate.pair)).collect();
+    counts.sort_unstable();
+    keep_best(ranked, usize::MAX);
+    for candidate in ranked {
+        let own = popularity(candidate.pair);
+        let by_counts = counts.len() - counts.partition_point(|&count| count <= own) + 1;
+        candidate.score = (by_counts as f32 + DAMPING).sqrt() / (candidate.rank as f32 + DAMPING);
+    }
+}
+
+/// Sorts by score, cuts and numbers.
+fn keep_best(ranked: &mut Vec<Candidate>, top: usize) {
     let order =
         |a: &Candidate, b: &Candidate| b.score.total_cmp(&a.score).then(a.pair.cmp(&b.pair));
     if top < ranked.len() {
@@ -47,34 +133,4 @@ pub fn candidates(scores: &Scores, known: &Links, focus: Focus, top: usize) -> V
         let tied = place > 0 && ranked[place - 1].score == ranked[place].score;
         ranked[place].rank = if tied { ranked[place - 1].rank } else { place + 1 };
     }
-    ranked
-}
-
-/// A yes-or-no column: whether each candidate is among these links.
-pub struct Mark<'a> {
-    pub heading: &'a str,
-    pub links: &'a Links,
-}
-
-pub fn table(dataset: &Dataset, ranked: &[Candidate], marks: &[Mark], format: Format) -> Vec<u8> {
-    let header = ["disease", "rank", "microbe", "score"];
-    let rows = ranked.iter().map(|&Candidate { pair, rank, score }| {
-        let (microbe, disease) = (&dataset[pair.microbe].name, &dataset[pair.disease].name);
-        let marks = marks.iter().map(move |m| if m.links.contains(pair) { "yes" } else { "no" });
-        [disease.into(), rank.into(), microbe.into(), score.into()]
-            .into_iter()
-            .chain(marks.map(Cell::from))
-    });
-    export::table(format, header.into_iter().chain(marks.iter().map(|mark| mark.heading)), rows)
-}
-
-/// A microbes x diseases matrix, with its names.
-pub fn matrix(dataset: &Dataset, values: &Scores, format: Format) -> Vec<u8> {
-    let microbes = dataset.microbes.iter().map(|microbe| microbe.name.as_str());
-    let diseases = dataset.diseases.iter().map(|disease| disease.name.as_str());
-    let rows = microbes.enumerate().map(|(row, name)| {
-        let numbers = (0..values.ncols()).map(move |column| values[(row, column)].into());
-        std::iter::once(Cell::from(name)).chain(numbers)
-    });
-    export::table(format, std::iter::once("microbe").chain(diseases), rows)
 }

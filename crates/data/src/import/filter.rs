@@ -151,10 +151,7 @@ impl Property {
             Self::Direction => [None, Some(Direction::Raised), Some(Direction::Lowered)]
                 .map(|direction| stated(direction.iter().map(Direction::to_string).collect()))
                 .into(),
-            Self::BodySite => of_studies(|study| {
-                let sites = study.body_site.iter().flat_map(|sites| sites.split([',', ';']));
-                sites.map(names::tidy).filter(|site| !site.is_empty()).collect()
-            }),
+            Self::BodySite => of_studies(|study| study.sites().collect()),
             Self::Host => of_studies(|study| study.host.iter().cloned().collect()),
             Self::Source => of_studies(|study| vec![study.source.clone()]),
         }

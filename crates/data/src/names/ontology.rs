@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use super::suggest::{Closest, Letters};
@@ -90,6 +90,34 @@ impl Ontology {
         let known = known.filter_map(|part| Some((part.len(), (*self.by_key.get(part)?)?)));
         let wider = known.max().map(|(_, index)| index);
         closest.finish(wider).into_iter().map(|index| self.entries[index].name.clone()).collect()
+    }
+
+    /// Up to ten terms: the one of that name, those with every word in their name or a synonym,
+    /// the shortest first, and then those spelt almost like it.
+    pub fn search(&self, query: &str) -> Vec<Term> {
+        const MOST: usize = 10;
+        let wanted = disease_key(query);
+        if wanted.is_empty() {
+            return Vec::new();
+        }
+        let fits = |name: &str| {
+            let key = disease_key(name);
+            wanted.split(' ').all(|start| key.split(' ').any(|word| word.starts_with(start)))
+        };
+        let containing = self.entries.values().enumerate().filter_map(|(index, entry)| {
+            let by_name = fits(&entry.name);
+            (by_name || items(&entry.synonyms).any(fits)).then_some((
+                !by_name,
+                entry.name.len(),
+                index,
+            ))
+        });
+        let mut containing: Vec<_> = containing.collect();
+        containing.sort_unstable();
+        let mut found = IndexSet::<usize>::from_iter(self.index_of(query));
+        found.extend(containing.into_iter().map(|(.., index)| index));
+        found.extend(self.suggest(query).iter().filter_map(|name| self.index_of(name)));
+        found.into_iter().take(MOST).map(|index| self.term(index)).collect()
     }
 
     fn all_spellings(&self) -> Vec<(String, Letters, usize)> {

@@ -24,6 +24,7 @@ const REACH: usize = 400;
     strum::Display,
     strum::EnumString,
     strum::VariantArray,
+    strum::VariantNames,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Rank {

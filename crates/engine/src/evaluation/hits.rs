@@ -46,7 +46,7 @@ impl fmt::Display for Band {
 }
 
 /// One rank band, pooled over diseases and folds. It is not the chance of confirmation.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HitRate {
     /// The share of the band's candidates that are held-out links.
     pub rate: f64,

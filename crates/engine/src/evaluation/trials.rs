@@ -12,7 +12,7 @@ use super::test_set::TestSet;
 use super::{Entry, Evaluate, FoldResult, Folds, Protocol, Source, Split};
 use crate::methods::{Examples, Model, Prepared};
 use crate::run::{Context, Seed, Tasks};
-use crate::{Error, Result, Scores, Training};
+use crate::{Error, Result, Scores, Training, unlinked};
 
 /// The first stage of each as-published model, on all links. This is the only leak.
 #[derive(Serialize, Deserialize)]
@@ -100,14 +100,21 @@ impl Trials {
         };
         let training = &self.folds.training(&self.dataset, fold)?;
         let seed = self.seed.derive(("fold", fold));
+        // Only this split asks for a new disease's ranking, which prediction completes likewise.
+        let completed = |mut scores| {
+            if self.folds.split == Split::Diseases {
+                unlinked::fill(&mut scores, training);
+            }
+            Cow::Owned(scores)
+        };
         let Some(Prepared { features, negatives }) = prepared.map(|at| &self.prepared[at]) else {
-            return Ok((Cow::Owned(model.fit(training, seed, context).await?), None));
+            return Ok((completed(model.fit(training, seed, context).await?), None));
         };
         let (mut held_out, rest) = self.cut(negatives, fold);
         held_out.truncate(self.folds.folds[fold].held_out.len());
         let examples = Examples { training, negatives: &rest };
         let scores = model.score(features, examples, seed, context).await?;
-        Ok((Cow::Owned(scores), (!negatives.is_empty()).then_some(held_out)))
+        Ok((completed(scores), (!negatives.is_empty()).then_some(held_out)))
     }
 
     /// Cuts a method's own shuffled negatives as the links were cut: held out, and the rest.

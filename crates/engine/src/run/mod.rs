@@ -59,6 +59,17 @@ impl Context {
         Self::new(Executor::Threads(1), |_| {})
     }
 
+    /// For a job within a job, whose partial results are not the outer one's.
+    pub(crate) fn without_partials(&self) -> Self {
+        let outer = self.listener.clone();
+        let listener = move |event| {
+            if !matches!(event, Event::Partial(_)) {
+                outer(event);
+            }
+        };
+        Self { listener: Rc::new(listener), ..self.clone() }
+    }
+
     pub fn emit(&self, event: Event) {
         (self.listener)(event);
     }

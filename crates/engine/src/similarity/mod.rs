@@ -4,7 +4,7 @@ mod functional;
 mod profile;
 mod semantic;
 
-use commensal_data::{Dataset, DiseaseSimilarity, Supplied};
+use commensal_data::{Dataset, DiseaseId, DiseaseSimilarity, Supplied};
 use serde::{Deserialize, Serialize};
 
 pub use self::functional::functional;
@@ -51,6 +51,18 @@ pub fn disease_prior(dataset: &Dataset) -> Matrix {
         DiseaseSimilarity::Ontology => semantic::semantic(diseases),
         DiseaseSimilarity::None => Matrix::identity(diseases.len(), diseases.len()),
         DiseaseSimilarity::Supplied(supplied) => matrix(supplied),
+    }
+}
+
+/// One entry of [`disease_prior`], without the matrix.
+pub fn prior_between(dataset: &Dataset, a: DiseaseId, b: DiseaseId) -> f32 {
+    match (&dataset.disease_similarity, &dataset[a].term, &dataset[b].term) {
+        (DiseaseSimilarity::Supplied(supplied), ..) => {
+            supplied.values[a.index() * supplied.order + b.index()]
+        }
+        _ if a == b => 1.0,
+        (DiseaseSimilarity::Ontology, Some(a), Some(b)) => semantic::between(a, b),
+        _ => 0.0,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Semantic similarity of diseases, from the ancestors that they share.
 
 use commensal_data::Disease;
+use commensal_data::names::Term;
 use indexmap::IndexMap;
 
 use crate::Matrix;
@@ -28,4 +29,14 @@ pub fn semantic(diseases: &[Disease]) -> Matrix {
     }
     similarity.fill_diagonal(1.0);
     similarity
+}
+
+/// One entry of [`semantic`], without the matrix.
+pub fn between(a: &Term, b: &Term) -> f32 {
+    let contribution = |(_, steps): &(String, u8)| DECAY.powi(i32::from(*steps));
+    let shared = a.ancestors.iter().filter_map(|own| {
+        let other = b.ancestors.iter().find(|other| other.0 == own.0)?;
+        Some(contribution(own) + contribution(other))
+    });
+    shared.sum::<f32>() / a.ancestors.iter().chain(&b.ancestors).map(contribution).sum::<f32>()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use commensal_data::import::{Names, Options};
+use commensal_data::import::{Input, Names, Options};
 use commensal_data::{
     Dataset, Disease, Evidence, Microbe, Pair, SourceFile, Study, Supplied, assets,
 };
@@ -56,9 +56,19 @@ pub fn real_path(name: &str) -> PathBuf {
 /// Files of `$COMMENSAL_DATA`, with literal names.
 pub fn real(names: &[&str]) -> Dataset {
     let read = |name: &&str| SourceFile::new(*name, std::fs::read(real_path(name)).unwrap()).into();
+    imported(names.iter().map(read).collect())
+}
+
+/// Lines of `microbe,disease`, with literal names.
+pub fn listed(lines: &str) -> Dataset {
+    let text = format!("microbe,disease\n{lines}");
+    imported(vec![SourceFile::new("links.csv", text.into_bytes()).into()])
+}
+
+fn imported(inputs: Vec<Input>) -> Dataset {
     let job = Import {
         example: false,
-        inputs: names.iter().map(read).collect(),
+        inputs,
         options: Options { names: Names::Literal, ..Options::default() },
         assets: Some(Assets {
             ontology: assets::ONTOLOGY.into(),
