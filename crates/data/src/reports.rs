@@ -141,6 +141,9 @@ impl fmt::Display for Tally {
 
 /// The sites at which some study gives a direction, on one line. Empty if there is none.
 pub fn directions(tallies: &[Tally]) -> String {
-    let stated = tallies.iter().filter(|tally| tally.has_direction());
-    stated.map(Tally::to_string).collect::<Vec<_>>().join("; ")
+    let stated: Vec<_> = tallies.iter().filter(|tally| tally.has_direction()).collect();
+    match stated[..] {
+        [only] if only.site.is_none() => only.counts(),
+        _ => stated.iter().map(|tally| tally.to_string()).collect::<Vec<_>>().join("; "),
+    }
 }

@@ -21,10 +21,10 @@ use crate::similarity;
 /// The order of the facts where a method does not tell its drivers.
 const CONTEXT: [Driver; 4] =
     [Driver::Relatives, Driver::SimilarDiseases, Driver::SimilarMicrobes, Driver::Popularity];
-/// The least likeness, as prior similarity plus cosine, at which diseases are called similar.
-const SIMILAR: f32 = 0.3;
-/// A further disease is named only if it has this share of the best one's likeness.
-const NEARLY_AS_SIMILAR: f32 = 0.7;
+/// The least prior similarity at which diseases are called related; siblings have about 0.45.
+const RELATED: f32 = 0.3;
+/// The least cosine at which two diseases are said to have similar microbes.
+const ALIKE: f32 = 0.25;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
@@ -97,26 +97,41 @@ impl Reasons {
         Some(Sentence::new(text))
     }
 
+    /// Says in which way they are similar, as shared microbes make no kinship of diseases.
     fn similar_diseases(&self, dataset: &Dataset, links: &Links, pair: Pair) -> Option<Sentence> {
-        let likeness = |other: DiseaseId| {
-            similarity::prior_between(dataset, pair.disease, other)
-                + self.diseases.cosine(pair.disease.index(), other.index())
+        let closest = |likeness: &dyn Fn(DiseaseId) -> f32, least: f32, most: usize| -> Vec<_> {
+            let others = links.diseases_of(pair.microbe).iter().filter(|&&d| d != pair.disease);
+            let others = others.map(|&other| (likeness(other), other));
+            let mut others: Vec<_> = others.filter(|other| other.0 >= least).collect();
+            others.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            others.into_iter().take(most).map(|other| other.1).collect()
         };
-        let others = links.diseases_of(pair.microbe).iter().filter(|&&other| other != pair.disease);
-        let mut others: Vec<_> = others.map(|&other| (likeness(other), other)).collect();
-        others.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        let &(best, nearest) = others.first()?;
-        let similar =
-            others.iter().filter(|other| other.0 >= SIMILAR.max(best * NEARLY_AS_SIMILAR));
-        let similar: Vec<_> = similar.map(|other| other.1).take(MOST_NAMED).collect();
-        if similar.is_empty() {
-            let shared = self.diseases.shared(pair.disease.index(), nearest.index());
-            let (plural, start) = (if shared == 1 { "" } else { "s" }, Sentence::new("Known in "));
-            let end = format!(", which shares {shared} microbe{plural} with this disease");
-            return (shared > 0).then(|| start.name(Part::Disease(nearest)).say(end));
+        let prior = |other| similarity::prior_between(dataset, pair.disease, other);
+        let related = closest(&prior, RELATED, MOST_NAMED);
+        let cosine = |other: DiseaseId| match related.contains(&other) {
+            true => 0.0,
+            false => self.diseases.cosine(pair.disease.index(), other.index()),
+        };
+        let alike = closest(&cosine, ALIKE, MOST_NAMED - related.len());
+        let mut sentence = None;
+        for (diseases, one, several) in [
+            (&related, "a related disease", "related diseases"),
+            (&alike, "a disease with similar microbes", "diseases with similar microbes"),
+        ] {
+            if !diseases.is_empty() {
+                let start =
+                    sentence.map_or(Sentence::new("Known in "), |s: Sentence| s.say(" and in "));
+                let what = if diseases.len() == 1 { one } else { several };
+                sentence = Some(start.say(what).say(" (").list(diseases, Part::Disease).say(")"));
+            }
         }
-        let what = if similar.len() == 1 { "a similar disease" } else { "similar diseases" };
-        Some(Sentence::new(format!("Known in {what}: ")).list(&similar, Part::Disease))
+        sentence.or_else(|| {
+            let &nearest = closest(&cosine, f32::MIN_POSITIVE, 1).first()?;
+            let shared = self.diseases.shared(pair.disease.index(), nearest.index());
+            let plural = if shared == 1 { "" } else { "s" };
+            let end = format!(", which shares {shared} microbe{plural} with this disease");
+            Some(Sentence::new("Known in ").name(Part::Disease(nearest)).say(end))
+        })
     }
 
     /// A microbe's own parent or child goes with it as a matter of course, and so is passed over.
@@ -135,7 +150,7 @@ impl Reasons {
         let share = match links.diseases_of(pair.microbe).len() {
             1 => "its one disease".into(),
             2 if shared == 2 => "both its diseases".into(),
-            all if shared == all => format!("all its {all} diseases"),
+            all if shared == all => format!("all {all} of its diseases"),
             all => format!("{shared} of its {all} diseases"),
         };
         let sentence = Sentence::new(format!("Shares {share} with ")).name(Part::Microbe(other));

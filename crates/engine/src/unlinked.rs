@@ -3,7 +3,7 @@
 use crate::{Scores, Training, similarity};
 
 /// What a disease with no likeness to the new one weighs, against 1 for an identical one.
-const UNRELATED: f32 = 0.005;
+const UNRELATED: f32 = 0.02;
 
 /// Where such a disease's microbes all score alike, each gets the share of the other diseases in
 /// which it is known, weighted by the square of their prior similarity.

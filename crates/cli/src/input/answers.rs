@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use commensal_data::import::{Input, QUESTIONS, Question, names_file};
+use commensal_data::import::{Input, KEEP_ALL, QUESTIONS, Question, names_file};
 use serde::{Deserialize, Serialize};
 
 use crate::output;
@@ -55,6 +55,9 @@ fn split<'a>(key: &str, text: &'a str, inputs: &[Input]) -> Result<(Option<&'a s
 /// The question with the top of its table, and the flags that answer it.
 pub fn ask(question: &Question, among_several: bool) -> String {
     let Question { file, key, text, choices, free_text, preview } = question;
+    if key == KEEP_ALL {
+        return format!("{file}: {text} Add --{key} to do so.");
+    }
     let scope = if among_several { format!("{file}=") } else { String::new() };
     let flag = |value: &str| format!("--{key} {}", shell_word(&format!("{scope}{value}")));
     let typed = free_text.then(|| [flag("VALUE"), "an answer of your own".to_owned()]);

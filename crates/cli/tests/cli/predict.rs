@@ -8,10 +8,23 @@ fn scores(matrix: &str) -> Vec<f64> {
     rows.iter().flat_map(|row| row.iter().skip(1)).map(|cell| cell.parse().unwrap()).collect()
 }
 
+/// Without the last three columns, which are words.
+fn figures(table: &str, separator: &str) -> String {
+    let mut reader = csv::ReaderBuilder::new();
+    let reader = reader.has_headers(false).delimiter(separator.as_bytes()[0]);
+    let rows = reader.from_reader(table.as_bytes()).into_records().map(Result::unwrap);
+    rows.map(|row| Vec::from_iter(row.iter().take(row.len() - 3)).join(separator) + "\n").collect()
+}
+
+#[track_caller]
+fn ranking(folder: &Folder, flags: &str) -> String {
+    figures(&folder.run(format!("{DEGREE} {flags}").trim()), "\t")
+}
+
 #[test]
 fn each_disease_ranks_the_microbes_that_it_lacks() {
     assert_eq!(
-        Folder::new().run(DEGREE),
+        ranking(&Folder::new(), ""),
         "disease\trank\tmicrobe\tscore\ngout\t1\tRothia\t2\nacne\t1\tDorea\t2\nacne\t2\tRothia\t1\n"
     );
 }
@@ -19,7 +32,7 @@ fn each_disease_ranks_the_microbes_that_it_lacks() {
 #[test]
 fn disease_and_top_narrow_the_ranking() {
     assert_eq!(
-        Folder::new().run(&format!("{DEGREE} --disease ACNE --top 1")),
+        ranking(&Folder::new(), "--disease ACNE --top 1"),
         "disease\trank\tmicrobe\tscore\nacne\t1\tDorea\t2\n"
     );
 }
@@ -28,7 +41,10 @@ fn disease_and_top_narrow_the_ranking() {
 fn out_and_matrix_write_files_in_the_format_of_their_names() {
     let folder = Folder::new().with("r.csv", "old");
     assert_eq!(folder.run(&format!("{DEGREE} --disease gout --out r.csv --matrix m.tsv")), "");
-    assert_eq!(folder.read("r.csv"), "disease,rank,microbe,score\ngout,1,Rothia,2\n");
+    assert_eq!(
+        figures(&folder.read("r.csv"), ","),
+        "disease,rank,microbe,score\ngout,1,Rothia,2\n"
+    );
     assert_eq!(
         folder.read("m.tsv"),
         "microbe\tasthma\tgout\tacne\nRothia\t3\t2\t1\nDorea\t6\t4\t2\nBlautia\t9\t6\t3\n"
@@ -39,7 +55,7 @@ fn out_and_matrix_write_files_in_the_format_of_their_names() {
 fn candidates_that_another_source_lists_are_marked() {
     let folder = Folder::new().with("other.csv", "dorea,Acne\n");
     assert_eq!(
-        folder.run(&format!("{DEGREE} --disease acne --check-against other.csv")),
+        ranking(&folder, "--disease acne --check-against other.csv"),
         "disease\trank\tmicrobe\tscore\treported_elsewhere\n\
          acne\t1\tDorea\t2\tyes\nacne\t2\tRothia\t1\tno\n"
     );
@@ -47,9 +63,44 @@ fn candidates_that_another_source_lists_are_marked() {
 
 #[test]
 fn a_new_disease_is_ranked_without_links_of_its_own() {
-    let top = |name| Folder::new().run(&format!("{DEGREE} --top 1 --new-disease {name}"));
+    let top = |name| ranking(&Folder::new(), &format!("--top 1 --new-disease {name}"));
     assert_eq!(top("obesity"), "disease\trank\tmicrobe\tscore\nobesity\t1\tBlautia\t3\n");
     assert_eq!(top("acne"), "disease\trank\tmicrobe\tscore\thidden_link\nacne\t1\tDorea\t2\tno\n");
+}
+
+#[test]
+fn a_microbe_all_pairs_or_one_rank_can_be_asked_for() {
+    let folder = Folder::new().with("more.csv", "microbe,disease\nEscherichia coli,gout");
+    let rows = |flags| ranking(&folder, flags).replace("disease\trank\tmicrobe\tscore\n", "");
+    assert_eq!(rows("--microbe rothia"), "gout\t1\tRothia\t2\nacne\t2\tRothia\t1\n");
+    assert_eq!(rows("--overall --top 2"), "gout\t1\tRothia\t2\nacne\t1\tDorea\t2\n");
+    assert_eq!(
+        rows("more.csv --disease acne --candidate-rank species --order specific"),
+        "acne\t1\tEscherichia coli\t1\n"
+    );
+    folder.assert_refused(&format!("{DEGREE} --candidate-rank strain"), 1, "no microbe of rank");
+    folder.assert_refused(&format!("{DEGREE} --overall --microbe Dorea"), 2, "--microbe");
+    folder.assert_refused(&format!("{DEGREE} --new-disease obesety"), 1, "mean \"obesity\"");
+}
+
+#[test]
+fn a_candidate_comes_with_its_hit_rate_context_kin_and_directions() {
+    let text = "microbe,disease,direction,body site\nBlautia obeum,asthma,lowered,Feces";
+    let folder = Folder::new().with("more.csv", text);
+    let flags = "more.csv --disease acne --candidate-rank species --hit-rates";
+    let table = folder.run(&format!("{DEGREE} {flags}"));
+    let rows: Vec<Vec<_>> = table.lines().map(|row| row.split('\t').skip(4).collect()).collect();
+    assert_eq!(rows[0], ["hit_rate", "by_chance", "context", "known_kin", "in_other_diseases"]);
+    assert!((0.0..=1.0).contains(&rows[1][0].parse::<f64>().unwrap()));
+    assert!(rows[1][2].starts_with("Its genus Blautia is known in this disease"));
+    assert_eq!(rows[1][3..], ["Its genus Blautia is already known", "Feces: 1 lowered"]);
+}
+
+#[test]
+fn a_file_whose_rows_are_all_left_out_is_refused_with_the_flag_that_keeps_them() {
+    let folder = Folder::new().with("mice.csv", "microbe,disease,host\nRothia,gout,mouse");
+    folder.assert_refused(&format!("{DEGREE} mice.csv"), 1, "Add --keep-all");
+    assert!(!ranking(&folder, "mice.csv --keep-all").contains("gout"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod entries;
 mod filter;
 mod groups;
 mod hits;
+mod left_out;
 mod list;
 mod matrix;
 mod nameless;
@@ -26,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::curation::{Decision, Decisions, Match, Merge, Unmatched, matches};
 pub use self::filter::{Facet, Filter, Property, UNKNOWN, names_file};
+pub use self::left_out::KEEP_ALL;
 pub use self::question::{QUESTIONS, Question};
 use self::shapes::Contents;
 pub use self::summary::Summary;
@@ -130,6 +132,11 @@ impl FileReport {
         Self { name: name.to_owned(), read_as, rows, kept: rows, left_out: Vec::new() }
     }
 
+    fn reasons(&self) -> String {
+        let reasons = self.left_out.iter().map(|(reason, rows)| format!("{reason}: {rows}"));
+        reasons.collect::<Vec<_>>().join("; ")
+    }
+
     fn leave_out(&mut self, reason: &str) {
         match self.left_out.iter_mut().find(|(known, _)| known == reason) {
             Some((_, count)) => *count += 1,
@@ -143,10 +150,7 @@ pub fn import(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> 
     let Contents { mut records, files, squares } = shapes::read(inputs, options, vocabulary)?;
     let mut report = Report { files, ..Report::default() };
     if records.rows.is_empty() {
-        let all = Options { keep_all: true, ..options.clone() };
-        let could_keep = !options.keep_all
-            && shapes::read(inputs, &all, vocabulary).is_ok_and(|all| !all.records.rows.is_empty());
-        return Err(no_links(inputs, &report, could_keep));
+        return Err(no_links(inputs, &report));
     }
 
     report.notes.append(&mut records.notes);
@@ -172,16 +176,12 @@ fn check_pairs(down: (usize, &str), across: (usize, &str)) -> std::result::Resul
     Ok(())
 }
 
-fn no_links(inputs: &[&Input], report: &Report, could_keep: bool) -> Error {
+fn no_links(inputs: &[&Input], report: &Report) -> Error {
     match (report.files.first(), inputs.first()) {
         (Some(file), _) if !file.left_out.is_empty() => {
-            let reasons = file.left_out.iter().map(|(reason, rows)| format!("{reason}: {rows}"));
-            let reasons = reasons.collect::<Vec<_>>().join("; ");
-            let remedy = if could_keep { "; keep all rows (--keep-all) to load it" } else { "" };
-            Error::in_file(
-                &file.name,
-                format!("it holds no links, as all rows were left out ({reasons}){remedy}"),
-            )
+            let cause =
+                format!("it holds no links, as all rows were left out ({})", file.reasons());
+            Error::in_file(&file.name, cause)
         }
         (Some(file), _) if shapes::names_only(file) => Error::in_file(
             &file.name,

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Input;
 use crate::{Error, Table};
 
-/// Every [`Question::key`], with a line of help. Each is also a command-line flag.
+/// Every [`Question::key`] but [`KEEP_ALL`](super::KEEP_ALL), with a line of help. Each is also a
+/// command-line flag.
 pub const QUESTIONS: &[(&str, &str)] = &[
     ("sheet", "The sheet or MAT variable that holds the links, or \"all\""),
     ("microbe-column", "The column of microbes, by heading or by number from 1"),

@@ -9,7 +9,7 @@ use super::nameless::{Axis, Beside, NameList, Numbered};
 use super::question::Part;
 use super::records::Records;
 use super::similarity::Square;
-use super::{FileReport, Input, Options, Side};
+use super::{FileReport, Input, Options, Side, left_out};
 use crate::error::quoted;
 use crate::names::Vocabulary;
 use crate::{Result, Table};
@@ -192,7 +192,8 @@ pub fn read(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> Re
     }
 
     let read_list = |part, sheets, records: &mut Records| {
-        Entries { list: &List::new(part, vocabulary)?, sheets, options, vocabulary }.read(records)
+        let list = &List::new(part, vocabulary)?;
+        left_out::read(&Entries { list, sheets, options, vocabulary }, records)
     };
     for (part, shape, sheets) in others {
         let (mut grid, is_named) = match shape {

@@ -85,8 +85,22 @@ fn a_small_file_cannot_ask_for_a_huge_matrix() {
 #[test]
 fn a_file_that_gives_no_links_is_refused_with_the_way_out() {
     let refusal = |text| load(&[file("a.csv", text)], Names::Resolve).unwrap_err().to_string();
-    assert!(refusal("microbe,disease,host\nDorea,gout,mouse").contains("--keep-all"));
-    assert!(!refusal("microbe,disease,link\nDorea,gout,0").contains("--keep-all"));
+    assert!(refusal("microbe,disease,link\nDorea,gout,0").contains("it holds no links"));
     assert!(refusal("disease\ngout\nasthma").contains("together with a file of links"));
     assert!(refusal("disease,body site\ngout,feces").contains("holds the microbes?"));
+}
+
+#[test]
+fn a_file_whose_rows_are_all_left_out_is_asked_about_and_the_answer_holds_for_it_alone() {
+    let mice = file("mice.csv", "microbe,disease,host\nDorea,gout,mouse");
+    let mixed = file("mixed.csv", "microbe,disease,host\nRothia,acne,human\nBlautia,acne,rat");
+    let mut inputs = [mixed, mice];
+    let error = load(&inputs, Names::Resolve).unwrap_err();
+    let question = error.question().unwrap();
+    assert_eq!(question.file, "mice.csv");
+    assert!(question.text.contains("another host than humans: 1"));
+    for (answer, links) in [("yes", 2), ("no", 1)] {
+        inputs[1].answers.insert(question.key.clone(), answer.into());
+        assert_eq!(load(&inputs, Names::Resolve).unwrap().dataset.links().len(), links);
+    }
 }

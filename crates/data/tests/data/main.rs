@@ -8,6 +8,7 @@ mod matrices;
 mod names;
 mod properties;
 mod real_data;
+mod reports;
 mod shapes;
 mod similarities;
 mod taxa;
