@@ -15,6 +15,7 @@ use commensal_engine::jobs::{Assets, Import};
 use serde::{Deserialize, Serialize};
 
 use self::answers::Answers;
+pub use self::answers::ask;
 use self::curation::Curation;
 pub use self::curation::FIXED;
 use crate::arguments::{by_name, choice};

@@ -26,6 +26,8 @@ enum Command {
     Predict(commands::predict::Predict),
     /// Measure how well methods rank held-out links
     Evaluate(Box<commands::evaluate::Evaluate>),
+    /// Compare your own taxa with the data
+    Match(commands::match_taxa::MatchTaxa),
     /// Show how the files are read
     Inspect(commands::inspect::Inspect),
     /// List the methods and their settings
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Predict(command) => command.run(),
         Command::Evaluate(command) => command.run(),
+        Command::Match(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Prebuild(command) => command.run(),
         Command::CheckGpu => commands::check_gpu::run(),

@@ -127,7 +127,7 @@ impl<'a> Row<'a> {
     }
 }
 
-fn number(cell: &str) -> Option<f64> {
+pub(crate) fn number(cell: &str) -> Option<f64> {
     // Most cells that are not numbers are names, which should cost no allocation.
     if !cell.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.' | ',')) {
         return None;

@@ -7,6 +7,7 @@ mod error;
 pub mod evaluation;
 pub mod figure;
 pub mod jobs;
+pub mod matching;
 pub mod methods;
 pub mod prebuilt;
 pub mod ranking;

@@ -3,6 +3,7 @@
 pub mod check_gpu;
 pub mod evaluate;
 pub mod inspect;
+pub mod match_taxa;
 pub mod methods;
 pub mod prebuild;
 pub mod predict;

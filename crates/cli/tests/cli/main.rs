@@ -5,6 +5,7 @@ mod evaluate;
 mod external;
 mod files;
 mod inspect;
+mod match_taxa;
 mod predict;
 
 use std::fs;

@@ -11,7 +11,7 @@ use super::context::Contexts;
 use super::hits::Hits;
 use super::list::{Diseases, List};
 use super::records::{Record, Records};
-use super::values::{self, Threshold, is_missing};
+use super::values::{self, Threshold, is_missing, sign};
 use crate::error::quoted;
 use crate::names::Vocabulary;
 use crate::{Direction, Result, Row, Table};
@@ -153,10 +153,6 @@ impl<'a> Entries<'a> {
             }
         }
     }
-}
-
-fn sign(effect: f64) -> Option<Direction> {
-    (effect != 0.0).then_some(if effect > 0.0 { Direction::Raised } else { Direction::Lowered })
 }
 
 /// Finds the microbes of a row, looking at each distinct cell once.

@@ -8,7 +8,7 @@ use super::list::{Diseases, List};
 use crate::{Direction, Result, Row};
 
 /// MaAsLin's own default.
-const LARGEST_Q: f64 = 0.25;
+pub const LARGEST_Q: f64 = 0.25;
 
 pub struct Hits<'a> {
     column: usize,
@@ -22,15 +22,18 @@ enum Program {
     Maaslin { q: Option<usize> },
 }
 
+pub fn is_lefse(row: &Row) -> bool {
+    let is_p = row.cell(4) == "-" || row.number(4).is_some();
+    row.width() == 5 && row.number(1).is_some() && row.number(2).is_none() && is_p
+}
+
 impl<'a> Hits<'a> {
     pub fn of(list: &List<'a>) -> Result<Option<Self>> {
-        let is_lefse = |row: Row| {
-            let is_p = row.cell(4) == "-" || row.number(4).is_some();
-            row.width() == 5 && row.number(1).is_some() && row.number(2).is_none() && is_p
-        };
         let found = match (list.disease, list.header) {
             (Diseases::Column(_), _) => None,
-            (_, None) => list.rows().take(SAMPLE).all(is_lefse).then_some((2, Program::Lefse)),
+            (_, None) => {
+                list.rows().take(SAMPLE).all(|row| is_lefse(&row)).then_some((2, Program::Lefse))
+            }
             (_, Some(header)) => (headed(&header, "coef").and(headed(&header, "metadata")))
                 .map(|column| (column, Program::Maaslin { q: headed(&header, "qval") })),
         };

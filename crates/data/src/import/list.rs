@@ -10,7 +10,7 @@ use crate::names::Vocabulary;
 use crate::{Result, Row, Table};
 
 /// A header is looked for this far down, below any title rows.
-const HEADER_ROWS: usize = 20;
+pub const HEADER_ROWS: usize = 20;
 
 pub struct List<'a> {
     pub part: Part<'a>,

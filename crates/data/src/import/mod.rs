@@ -19,6 +19,7 @@ mod records;
 mod shapes;
 mod similarity;
 mod summary;
+pub mod taxa;
 mod values;
 
 use std::collections::BTreeMap;

@@ -76,6 +76,10 @@ pub fn direction(cell: &str) -> Option<Direction> {
         .or_else(|| is_any(cell, DOWN).then_some(Direction::Lowered))
 }
 
+pub fn sign(effect: f64) -> Option<Direction> {
+    (effect != 0.0).then_some(if effect > 0.0 { Direction::Raised } else { Direction::Lowered })
+}
+
 pub fn is_absence(cell: &str) -> bool {
     is_any(cell, &["absent", "absence", "not detected"])
 }

@@ -6,6 +6,7 @@ mod formats;
 mod lists;
 mod matrices;
 mod names;
+mod own_taxa;
 mod properties;
 mod real_data;
 mod reports;

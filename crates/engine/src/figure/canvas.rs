@@ -54,6 +54,10 @@ impl Canvas {
         self.styled_text(at, anchor, text, "");
     }
 
+    pub fn italic_text(&mut self, at: Point, anchor: Anchor, text: &str) {
+        self.styled_text(at, anchor, text, r#" font-style="italic""#);
+    }
+
     /// For text on a filled shape, where the page's ink might not show.
     pub fn coloured_text(&mut self, at: Point, text: &str, colour: &str) {
         self.styled_text(at, Anchor::Middle, text, &format!(r#" fill="{colour}""#));

@@ -10,6 +10,7 @@ mod loss;
 mod pen;
 mod scale;
 pub(crate) mod sweep;
+mod taxa;
 
 pub(crate) use self::bars::Bars;
 pub(crate) use self::heat_map::HeatMap;
@@ -17,6 +18,7 @@ pub(crate) use self::lines::{Lines, Series, heights};
 pub use self::loss::loss;
 pub(crate) use self::pen::Pen;
 pub(crate) use self::scale::Scale;
+pub(crate) use self::taxa::taxa;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Figure {

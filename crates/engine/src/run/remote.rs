@@ -50,6 +50,7 @@ impl Parcel {
         try_each!(OpenedJob: super::CheckGpu, jobs::Import, jobs::Predict, evaluation::Evaluate);
         try_each!(OpenedJob: evaluation::external::ExportFolds, evaluation::external::ReadScores);
         try_each!(OpenedJob: jobs::FindTerms, crate::worth::Worth);
+        try_each!(OpenedJob: crate::matching::ReadTaxa, crate::matching::Match);
         try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials);
         try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))

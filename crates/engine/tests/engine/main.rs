@@ -7,6 +7,7 @@ mod devices;
 mod evaluation;
 mod external;
 mod figures;
+mod matching;
 mod questions;
 mod ranking;
 mod run;
