@@ -1,8 +1,11 @@
-//! Forests and clustering. There is no biology here, and no threads.
+//! Forests, a small network and clustering. There is no biology here, and no threads.
 
 mod binning;
 pub mod cascade;
 pub mod cluster;
 pub mod forest;
+pub mod network;
+mod scaling;
 
 pub use binning::{Binned, Cuts};
+pub use scaling::Scaling;

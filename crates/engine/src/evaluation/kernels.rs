@@ -10,7 +10,7 @@ use crate::similarity::{Kernel, Profiles};
 const ROUNDING: f32 = 0.0051;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct SuppliedKernels {
+pub(crate) struct SuppliedKernels {
     microbes: Option<Kernel>,
     diseases: Option<Kernel>,
     /// The files that match no kernel.

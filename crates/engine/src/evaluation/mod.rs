@@ -28,6 +28,7 @@ pub use self::comparison::{Comparison, Significance};
 pub use self::folds::{Fold, Folds};
 pub use self::hits::{Band, DEGREE_BANDS, HitRate, RANK_BANDS};
 pub use self::job::Evaluate;
+pub(crate) use self::kernels::SuppliedKernels;
 pub use self::metric::{Metric, Omission};
 pub use self::results::{Curve, Evaluation, FoldResult, FoldSize, Row};
 pub use self::sweep::{Axis, Sweep};

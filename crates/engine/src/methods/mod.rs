@@ -20,6 +20,7 @@ mod degree;
 mod ease;
 mod propagation;
 mod sabmda;
+mod stack;
 mod walk;
 
 macro_rules! registry {
@@ -33,7 +34,7 @@ macro_rules! registry {
     };
 }
 
-registry![sabmda::Sabmda, daegcndf::Daegcndf, degree::Degree, ease::Ease, walk::Walk];
+registry![stack::Stack, sabmda::Sabmda, daegcndf::Daegcndf, degree::Degree, ease::Ease, walk::Walk];
 
 #[derive(Debug, PartialEq)]
 pub struct Description {

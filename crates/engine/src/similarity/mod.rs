@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::functional::functional;
 pub use self::profile::{Kernel, Profiles};
+pub(crate) use self::semantic::semantic;
 use crate::{Digest, Matrix, Training};
 
 /// SM and SD: on each side, the mean of the prior similarity and the three profile kernels.
@@ -48,7 +49,7 @@ impl Fused {
 pub fn disease_prior(dataset: &Dataset) -> Matrix {
     let diseases = &dataset.diseases;
     match &dataset.disease_similarity {
-        DiseaseSimilarity::Ontology => semantic::semantic(diseases),
+        DiseaseSimilarity::Ontology => semantic(diseases),
         DiseaseSimilarity::None => Matrix::identity(diseases.len(), diseases.len()),
         DiseaseSimilarity::Supplied(supplied) => matrix(supplied),
     }

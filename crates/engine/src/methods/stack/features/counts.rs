@@ -1,0 +1,87 @@
+//! How often each end of a pair is reported, and at which ranks.
+
+use commensal_data::names::Rank;
+
+use super::{Graph, Sheet};
+use crate::methods::Driver::Popularity;
+use crate::methods::stack::table::Table;
+
+/// Species, genus, family, anything wider, and unknown.
+const LEVELS: usize = 5;
+
+pub struct Counts {
+    levels: Vec<usize>,
+    /// The share of each disease's links at each level.
+    shares: Vec<Vec<f32>>,
+    /// The share of all links at each level.
+    overall: [f32; LEVELS],
+    /// How widely reported each disease's microbes are.
+    commonness: [Vec<f32>; 2],
+    /// Each disease's links to microbes of each band of degrees, against the number expected.
+    peers: Table,
+}
+
+fn band(degree: f32) -> f32 {
+    degree.max(1.0).log2()
+}
+
+impl Counts {
+    pub fn new(graph: &Graph) -> Self {
+        let levels = graph.background.tree.ranks.iter().map(|rank| match rank {
+            Some(Rank::Species | Rank::Strain) => 0,
+            Some(Rank::Genus) => 1,
+            Some(Rank::Family) => 2,
+            Some(Rank::Other) | None => 4,
+            Some(_) => 3,
+        });
+        let levels: Vec<usize> = levels.collect();
+        let mut overall = [0.0; LEVELS];
+        for (&level, degree) in levels.iter().zip(&graph.degrees) {
+            overall[level] += degree / graph.total.max(1.0);
+        }
+        let share = |level| graph.disease_means(|microbe, _| f32::from(levels[microbe] == level));
+        let bands: Vec<_> = graph.degrees.iter().map(|&degree| band(degree)).collect();
+        let commonness = [
+            graph.disease_means(|microbe, _| bands[microbe]),
+            graph.disease_means(|microbe, _| 1.0 / graph.degrees[microbe]),
+        ];
+        let peers = Table::filled(16, graph.sizes.len(), |own, row| {
+            if own as f32 <= band(graph.sizes.len() as f32) {
+                let near = |microbe: usize, _| {
+                    (1.0 - (bands[microbe] - own as f32 - 0.5).abs() / 1.5).max(0.0)
+                };
+                let means = graph.disease_means(near);
+                let usual = means.iter().zip(&graph.sizes).map(|(a, b)| a * b).sum::<f32>()
+                    / graph.total.max(1.0);
+                row.iter_mut()
+                    .zip(means)
+                    .for_each(|(cell, mean)| *cell = (mean + 0.01) / (usual + 0.01));
+            }
+        });
+        Self { shares: (0..LEVELS).map(share).collect(), levels, overall, commonness, peers }
+    }
+
+    pub fn describe(&self, graph: &Graph, sheet: &mut Sheet) {
+        let mean = |microbe: usize, value: &dyn Fn(usize) -> f32| {
+            graph.profile(microbe).map(value).sum::<f32>() / graph.degrees[microbe].max(1.0)
+        };
+        sheet.microbe(Popularity, |microbe| graph.degrees[microbe]);
+        sheet.microbe(Popularity, |microbe| band(graph.degrees[microbe]));
+        sheet.microbe(None, |microbe| mean(microbe, &|disease| graph.sizes[disease]));
+        sheet.microbe(None, |microbe| mean(microbe, &|disease| self.commonness[0][disease]));
+        sheet.disease(&graph.sizes);
+        sheet.pair(None, |_, disease| 1.0 / (graph.sizes[disease] + 2.0));
+        self.commonness.iter().for_each(|values| sheet.disease(values));
+        for level in 0..LEVELS - 1 {
+            sheet.microbe(None, |microbe| f32::from(self.levels[microbe] == level));
+            sheet.disease(&self.shares[level]);
+        }
+        sheet.pair(None, |microbe, disease| {
+            let level = self.levels[microbe];
+            (self.shares[level][disease] + 0.005) / (self.overall[level] + 0.005)
+        });
+        sheet.pair(None, |microbe, disease| {
+            self.peers.get((graph.degrees[microbe] as u32).max(1).ilog2() as usize, disease)
+        });
+    }
+}

@@ -1,0 +1,106 @@
+//! Describes pairs by the links that are visible, and by their evidence.
+
+mod counts;
+mod diseases;
+mod microbes;
+mod relatives;
+mod sheet;
+mod studies;
+
+use commensal_data::{DiseaseId, Links, MicrobeId, Pair};
+
+pub use self::sheet::Columns;
+use self::sheet::Sheet;
+use super::background::Background;
+use super::table::{Table, add};
+use crate::Result;
+
+/// About how many pairs the microbes of one block have.
+const BLOCK: usize = 1 << 13;
+
+/// The visible links.
+pub struct Graph<'a> {
+    background: &'a Background<'a>,
+    pub links: Links,
+    /// How many links each microbe has.
+    pub degrees: Vec<f32>,
+    /// How many links each disease has.
+    pub sizes: Vec<f32>,
+    pub total: f32,
+}
+
+impl Graph<'_> {
+    fn profile(&self, microbe: usize) -> impl Iterator<Item = usize> + Clone {
+        self.links.diseases_of(MicrobeId::new(microbe)).iter().map(|disease| disease.index())
+    }
+
+    fn members(&self, disease: usize) -> impl Iterator<Item = usize> + Clone {
+        self.links.microbes_of(DiseaseId::new(disease)).iter().map(|microbe| microbe.index())
+    }
+
+    /// Each disease's mean of a value of its microbes, drawn a little towards the mean of all.
+    fn disease_means(&self, value: impl Fn(usize, usize) -> f32) -> Vec<f32> {
+        let sum = |disease| self.members(disease).map(|microbe| value(microbe, disease)).sum();
+        let sums: Vec<f32> = (0..self.sizes.len()).map(sum).collect();
+        let overall = sums.iter().sum::<f32>() / self.total.max(1.0);
+        sums.iter()
+            .zip(&self.sizes)
+            .map(|(sum, size)| (sum + 2.0 * overall) / (size + 2.0))
+            .collect()
+    }
+
+    /// Adds the mean of the table's rows for the microbe's diseases.
+    fn spread(&self, microbe: usize, table: &Table, sums: &mut [f32]) {
+        let share = 1.0 / self.degrees[microbe];
+        self.profile(microbe).for_each(|disease| add(sums, share, table.row(disease)));
+    }
+}
+
+/// All that is worked out once for a set of visible links.
+pub struct View<'a> {
+    pub graph: Graph<'a>,
+    counts: counts::Counts,
+    diseases: diseases::Likenesses,
+    microbes: microbes::Anchors,
+    relatives: relatives::Relatives,
+    studies: studies::Studies,
+}
+
+impl<'a> View<'a> {
+    pub fn new(background: &'a Background<'a>, links: Links) -> Result<Self> {
+        let graph = Graph {
+            background,
+            degrees: links.microbes().map(|m| links.diseases_of(m).len() as f32).collect(),
+            sizes: links.diseases().map(|d| links.microbes_of(d).len() as f32).collect(),
+            total: links.len() as f32,
+            links,
+        };
+        let diseases = diseases::Likenesses::new(&graph)?;
+        Ok(Self {
+            counts: counts::Counts::new(&graph),
+            microbes: microbes::Anchors::new(&graph),
+            relatives: relatives::Relatives::new(&graph, &diseases.usual),
+            studies: studies::Studies::new(&graph),
+            diseases,
+            graph,
+        })
+    }
+
+    /// How many microbes are described together.
+    pub fn block(&self) -> usize {
+        (BLOCK / self.graph.sizes.len()).max(32)
+    }
+
+    /// Adds the features of these sorted pairs to the columns.
+    pub fn describe(&self, pairs: &[Pair], columns: &mut Columns) {
+        let (graph, size) = (&self.graph, self.block());
+        for pairs in pairs.chunk_by(|a, b| a.microbe.index() / size == b.microbe.index() / size) {
+            let sheet = &mut Sheet::new(pairs, graph.sizes.len(), columns);
+            self.counts.describe(graph, sheet);
+            self.diseases.describe(graph, sheet);
+            self.microbes.describe(graph, sheet);
+            self.relatives.describe(graph, sheet);
+            self.studies.describe(graph, sheet);
+        }
+    }
+}
