@@ -84,7 +84,31 @@ async function load(page: Page, ...paths: string[]): Promise<Figures> {
   return { seconds: (now - times[lastMark(times, "drop")][1]) / 1000 };
 }
 
-const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate, load };
+/** The median time from a click on a disease to its ranking, and the time to the first ranking. */
+async function choose(page: Page, ...paths: string[]): Promise<Figures> {
+  await user.open(page);
+  const opened = await page.evaluate(() => performance.now());
+  const files = await Promise.all(paths.map(user.diskFile));
+  await user.replace(page, ...files);
+  await user.loaded(page, files[0].name);
+  await user.candidates(page).first().waitFor();
+  await user.idle(page);
+  await markWhenShown(page, "[aria-label=Candidates] tbody");
+  const waits = [];
+  for (let place = 1; place <= 9; place++) {
+    const link = page.getByRole("complementary").getByRole("link").nth(place);
+    await link.evaluate((link: HTMLElement) => {
+      performance.mark("click");
+      link.click();
+    });
+    await link.and(page.locator("[aria-current]")).waitFor();
+    const times = await page.evaluate(marks);
+    waits.push(times[lastMark(times, "shown")][1] - times[lastMark(times, "click")][1]);
+  }
+  return { example_ms: opened, choose_ms: waits.sort((a, b) => a - b)[4] };
+}
+
+const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate, load, choose };
 
 const [task, ...args] = process.argv.slice(2);
 const { url, server } = await serve();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use commensal_data::import::Question;
 use leptos::prelude::*;
 
-use crate::state::{Outcome, Route, Session, Sources, Step};
+use crate::state::{Outcome, Purpose, Route, Session, Sources, Step};
 
 #[component]
 pub fn Prompts() -> impl IntoView {
@@ -14,10 +14,10 @@ pub fn Prompts() -> impl IntoView {
         let step = session.loading.done()?;
         match &*step {
             Step::Arrived(_) => Some(view! { <Placement step=step.clone() /> }.into_any()),
-            Step::Unclear(sources, question) => {
-                Some(view! { <Ask sources=sources.clone() question=question.clone() /> }.into_any())
+            Step::Unclear(sources, question, purpose) => {
+                Some(view! { <Ask sources=sources.clone() question=question.clone() purpose=*purpose /> }.into_any())
             }
-            Step::Loaded(_) => None,
+            Step::Loaded(..) => None,
         }
     };
     let offered = Memo::new(move |_| {
@@ -59,30 +59,32 @@ fn Placement(step: Arc<Step>) -> impl IntoView {
     let Step::Arrived(files) = &*step else { return ().into_any() };
     let names = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
     let now = session.loaded.get_untracked().map(|now| now.sources.title()).unwrap_or_default();
-    let place = Callback::new(move |replace| {
-        if let Step::Arrived(files) = &*step {
-            session.place(files, replace);
-        }
+    let place = Callback::new(move |(purpose, replace)| match (&*step, purpose) {
+        (Step::Arrived(files), Purpose::Data) => session.place(files, replace),
+        (Step::Arrived(files), Purpose::Check) => session.check_against(files),
+        _ => {}
     });
     view! {
         <Dialog title=format!("Load {names}") cancel=move || session.loading.set(Outcome::Idle)>
             <p>"Loaded now: " <strong>{now}</strong></p>
             <div class="answers">
-                <button class="primary" on:click=move |_| place.run(true)>"Replace the data"</button>
-                <button on:click=move |_| place.run(false)>"Add to the data"</button>
+                <button class="primary" on:click=move |_| place.run((Purpose::Data, true))>"Replace the data"</button>
+                <button on:click=move |_| place.run((Purpose::Data, false))>"Add to the data"</button>
+                <button on:click=move |_| place.run((Purpose::Check, false))>"Check candidates against it"</button>
             </div>
-            <small>"Add a second source, a similarity matrix, or a sheet about one disease."</small>
+            <small>"Add a second source, a similarity matrix, or a sheet about one disease. A check only marks the candidates that the file lists."</small>
         </Dialog>
     }
     .into_any()
 }
 
 #[component]
-fn Ask(sources: Sources, question: Question) -> impl IntoView {
+fn Ask(sources: Sources, question: Question, purpose: Purpose) -> impl IntoView {
     let session = expect_context::<Session>();
     let Question { file, text, choices, free_text, preview, .. } = question.clone();
-    let answer =
-        Callback::new(move |answer: String| session.answer(sources.clone(), &question, &answer));
+    let answer = Callback::new(move |answer: String| {
+        session.answer(sources.clone(), &question, &answer, purpose)
+    });
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
     let choice = move |(value, words): (String, String)| view! { <button on:click=move |_| answer.run(value.clone())>{words}</button> };
     let typed = RwSignal::new(String::new());

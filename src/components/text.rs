@@ -19,3 +19,21 @@ pub fn MicrobeName(microbe: Microbe) -> impl IntoView {
         {rank.map(|rank| view! { <span class="taxon-rank">{rank.to_string()}</span> })}
     }
 }
+
+/// A share, to about two figures.
+pub fn percent(share: f64) -> String {
+    let decimals = if share >= 0.095 {
+        0
+    } else if share >= 0.000_95 {
+        1
+    } else {
+        2
+    };
+    format!("{:.decimals$}%", 100.0 * share)
+}
+
+/// A link to another site, which learns nothing of this page.
+#[component]
+pub fn Outside(href: String, children: Children) -> impl IntoView {
+    view! { <a href=href target="_blank" rel="noopener noreferrer">{children()}</a> }
+}

@@ -111,7 +111,7 @@ impl Evaluations {
         Effect::new(move || match &*this.reading.outcome.read() {
             Outcome::Done(entry) => untrack(|| this.add(entry)),
             Outcome::Failed(cause) => {
-                this.alerts.show(Tone::Error, format!("The scores were refused. {cause}"))
+                this.alerts.show(Tone::Error, format!("The scores were refused. {cause}"));
             }
             _ => {}
         });

@@ -1,6 +1,8 @@
 //! Bytes from the user's disk, from this site and from public sources.
 
 use commensal_data::SourceFile;
+use commensal_data::names::Term;
+use commensal_engine::jobs::FindTerms;
 use commensal_engine::{Error, Result};
 use gloo_net::http::Request;
 use sha2::{Digest, Sha256};
@@ -59,6 +61,12 @@ pub(super) async fn read(file: &gloo_file::File) -> Result<SourceFile> {
     let bytes = gloo_file::futures::read_as_bytes(file).await;
     let bytes = bytes.map_err(|_| refusal(&name, "it is not a readable file"))?;
     Ok(SourceFile::new(name, bytes))
+}
+
+/// Searches the Disease Ontology, which is fetched for it.
+pub async fn find_terms(query: String) -> Result<Vec<Term>> {
+    let ontology = get("ontology.tsv.gz").await?.bytes.into();
+    crate::workers::run(&FindTerms { query, ontology }, &|_| ()).await
 }
 
 /// Stops a download when its job is cancelled.

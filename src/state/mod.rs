@@ -5,29 +5,40 @@ mod cache;
 mod evaluations;
 mod fetch;
 mod jobs;
+mod loaded;
 mod prediction;
 mod route;
+mod selection;
 mod session;
 mod sources;
+mod taxa;
+mod worth;
 
 use leptos::prelude::provide_context;
 
 pub use self::alerts::{Alerts, Tone};
 use self::cache::Cache;
 pub use self::evaluations::{Evaluations, Trial};
-pub use self::fetch::{PUBLIC_SOURCES, PublicSource};
+pub use self::fetch::{PUBLIC_SOURCES, PublicSource, find_terms};
 pub use self::jobs::{Jobs, Outcome, Running, Slot};
+pub use self::loaded::Loaded;
 pub use self::prediction::{Prediction, Scored};
 pub use self::route::Route;
-pub use self::session::{Loaded, Session, Step};
+pub use self::selection::Ask;
+pub use self::session::{Purpose, Session, Step};
 pub use self::sources::Sources;
+pub use self::taxa::OwnTaxa;
+pub use self::worth::Worths;
 
 pub fn provide() {
     provide_context(Route::new());
     provide_context(Alerts::default());
     provide_context(Jobs::default());
-    provide_context(Cache::<commensal_engine::Scores>::new());
+    provide_context(Cache::<commensal_engine::methods::Predicted>::new());
+    provide_context(Cache::<commensal_engine::worth::HitRates>::new());
     provide_context(Session::new());
     provide_context(Prediction::new());
+    provide_context(Worths::new());
     provide_context(Evaluations::new());
+    provide_context(OwnTaxa::new());
 }

@@ -2,21 +2,26 @@
 
 use std::sync::Arc;
 
+use commensal_data::{DiseaseId, Links, NewDisease};
 use commensal_engine::jobs::Predict;
-use commensal_engine::methods::{METHODS, Model};
-use commensal_engine::run::Seed;
-use commensal_engine::{Result, Scores};
+use commensal_engine::methods::{METHODS, Model, Predicted};
+use commensal_engine::run::{Event, Seed};
+use commensal_engine::{Error, Result};
 use leptos::prelude::*;
 
-use super::{Cache, Loaded, Outcome, Route, Session, Slot};
+use super::{Ask, Cache, Loaded, Outcome, Route, Session, Slot, find_terms};
 use crate::workers;
 
 /// Starts the fragment's keys that hold a model's settings.
 const SETTING: &str = "set.";
 
 pub struct Scored {
+    /// What the model learnt from.
     pub loaded: Arc<Loaded>,
-    pub scores: Arc<Scores>,
+    pub model: Model,
+    pub predicted: Arc<Predicted>,
+    /// A disease that was ranked for without links, and any that it had.
+    pub new: Option<(DiseaseId, Option<Links>)>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,14 +30,15 @@ pub struct Prediction {
     pub model: Memo<Result<Model>>,
     pub seed: Memo<Seed>,
     pub slot: Slot<Scored>,
-    recent: Cache<Scores>,
+    subject: Memo<Option<Subject>>,
+    recent: Cache<Predicted>,
     route: Route,
     session: Session,
 }
 
 impl Prediction {
     pub(super) fn new() -> Self {
-        let route = expect_context::<Route>();
+        let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
         let prediction = Self {
             model: Memo::new(move |_| {
                 let name = route.get("method").unwrap_or(METHODS[0].name.into());
@@ -40,16 +46,26 @@ impl Prediction {
             }),
             seed: Memo::new(move |_| Seed(route.parse("seed"))),
             slot: Slot::new(),
+            subject: Memo::new(move |_| {
+                let asked = route.ask() == Ask::New
+                    && route.get("view").is_none_or(|view| view == "predict");
+                session.loaded.get().filter(|_| asked).map(|loaded| Subject::named(route, &loaded))
+            }),
             recent: expect_context(),
             route,
-            session: expect_context(),
+            session,
         };
         Effect::new(move || workers::choose_device(route.parse("device")));
         // Choosing a method elsewhere, to sweep it for one, should not set it running.
         let wanted = Memo::new(move |_| route.get("view").is_none_or(|view| view == "predict"));
         Effect::new(move |last: Option<Option<_>>| {
             let loaded = prediction.session.loaded.get().map(|loaded| Arc::as_ptr(&loaded));
-            let inputs = Some((loaded, prediction.model.get(), prediction.seed.get()));
+            let inputs = Some((
+                loaded,
+                prediction.model.get(),
+                prediction.seed.get(),
+                prediction.subject.get(),
+            ));
             match (last.flatten() == inputs, wanted.get()) {
                 (true, _) => inputs,
                 (false, true) => {
@@ -80,15 +96,57 @@ impl Prediction {
             Ok(model) => model,
             Err(error) => return self.slot.set(Outcome::Failed(error.to_string())),
         };
-        let title = format!("Ranking with {}", model.description().title);
-        let job = Predict { dataset: loaded.dataset.clone(), model, seed: self.seed.get() };
-        let key = job.key();
-        if let Some(scores) = self.recent.get(key) {
-            return self.slot.set(Outcome::Done(Arc::new(Scored { loaded, scores })));
+        let (subject, seed) = (self.subject.get(), self.seed.get());
+        let job = Predict { dataset: loaded.dataset.clone(), model: model.clone(), seed };
+        if let Some(predicted) = self.recent.get(job.key()).filter(|_| subject.is_none()) {
+            let scored = Scored { loaded, model, predicted, new: None };
+            return self.slot.set(Outcome::Done(Arc::new(scored)));
         }
+        let title = format!("Ranking with {}", model.description().title);
         self.slot.start(title, async move |listener| {
-            let scores = self.recent.keep(key, workers::run(&job, listener).await?);
-            Ok(Scored { loaded, scores })
+            let (loaded, new) = match subject {
+                None => (loaded, None),
+                Some(subject) => {
+                    let NewDisease { dataset, disease, hidden } = subject.within(&loaded).await?;
+                    (Loaded::derived(dataset), Some((disease, hidden)))
+                }
+            };
+            let job = Predict { dataset: loaded.dataset.clone(), ..job };
+            let predicted = self.predict(&job, listener).await?;
+            Ok(Scored { loaded, model, predicted, new })
         });
+    }
+
+    /// From the recent results, or else from a worker.
+    pub async fn predict(self, job: &Predict, listener: &dyn Fn(Event)) -> Result<Arc<Predicted>> {
+        let key = job.key();
+        match self.recent.get(key) {
+            Some(predicted) => Ok(predicted),
+            None => Ok(self.recent.keep(key, workers::run(job, listener).await?)),
+        }
+    }
+}
+
+/// A disease that is ranked for without any link.
+#[derive(Clone, PartialEq)]
+enum Subject {
+    Hidden(DiseaseId),
+    Term(String),
+}
+
+impl Subject {
+    fn named(route: Route, loaded: &Loaded) -> Self {
+        route.term().map_or_else(|| Self::Hidden(route.disease_or_first(loaded)), Self::Term)
+    }
+
+    async fn within(self, loaded: &Loaded) -> Result<NewDisease> {
+        match self {
+            Self::Hidden(disease) => Ok(NewDisease::hiding(&loaded.dataset, disease)),
+            Self::Term(id) => {
+                let term = find_terms(id.clone()).await?.into_iter().find(|term| term.id == id);
+                let absent = || Error::Refused(format!("the Disease Ontology has no term {id:?}"));
+                Ok(NewDisease::of_term(&loaded.dataset, term.ok_or_else(absent)?))
+            }
+        }
     }
 }

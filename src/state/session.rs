@@ -2,30 +2,27 @@
 
 use std::sync::Arc;
 
-use commensal_data::import::{Imported, Options, Question, Report};
-use commensal_data::{Dataset, Links, SourceFile};
+use commensal_data::SourceFile;
+use commensal_data::import::{Options, Question};
 use commensal_engine::jobs::{Assets, Import};
+use commensal_engine::methods::Predicted;
 use commensal_engine::prebuilt::Prebuilt;
 use commensal_engine::run::Event;
-use commensal_engine::{Error, Result, Scores};
+use commensal_engine::worth::HitRates;
+use commensal_engine::{Error, Result};
 use futures::future::{try_join, try_join_all};
 use leptos::prelude::*;
 
 use super::fetch::{self, PublicSource};
-use super::{Alerts, Cache, Outcome, Slot, Sources, Tone};
+use super::{Alerts, Cache, Loaded, Outcome, Slot, Sources, Tone};
 use crate::workers;
 
-pub struct Loaded {
-    pub sources: Sources,
-    pub dataset: Arc<Dataset>,
-    pub links: Links,
-    pub report: Report,
-}
-
-impl Loaded {
-    fn new(sources: Sources, Imported { dataset, report }: Imported) -> Arc<Self> {
-        Arc::new(Self { sources, links: dataset.links(), dataset: Arc::new(dataset), report })
-    }
+/// What files are read for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Data,
+    /// To mark the candidates that they list. No method sees them.
+    Check,
 }
 
 /// Where the loading of data has got to.
@@ -33,32 +30,42 @@ pub enum Step {
     /// The user must say whether these replace the data or add to it.
     Arrived(Vec<SourceFile>),
     /// The user must say how to read one of these.
-    Unclear(Sources, Question),
-    Loaded(Arc<Loaded>),
+    Unclear(Sources, Question, Purpose),
+    Loaded(Arc<Loaded>, Purpose),
 }
 
 #[derive(Clone, Copy)]
 pub struct Session {
     pub loaded: RwSignal<Option<Arc<Loaded>>>,
     pub loading: Slot<Step>,
-    scores: Cache<Scores>,
+    /// The source that candidates are checked against.
+    pub other: RwSignal<Option<Arc<Loaded>>>,
+    predictions: Cache<Predicted>,
+    hit_rates: Cache<HitRates>,
 }
 
 impl Session {
     pub(super) fn new() -> Self {
-        let session =
-            Self { loaded: RwSignal::new(None), loading: Slot::new(), scores: expect_context() };
+        let session = Self {
+            loaded: RwSignal::new(None),
+            loading: Slot::new(),
+            other: RwSignal::new(None),
+            predictions: expect_context(),
+            hit_rates: expect_context(),
+        };
         let alerts = expect_context::<Alerts>();
         Effect::new(move || match &*session.loading.outcome.read() {
             Outcome::Done(step) => {
-                if let Step::Loaded(loaded) = &**step {
+                if let Step::Loaded(loaded, purpose) = &**step {
                     alerts.clear();
                     loaded.report.notes.iter().for_each(|note| alerts.show(Tone::Note, note));
-                    session.loaded.set(Some(loaded.clone()));
+                    let target =
+                        if *purpose == Purpose::Data { session.loaded } else { session.other };
+                    target.set(Some(loaded.clone()));
                 }
             }
             Outcome::Failed(cause) => {
-                alerts.show(Tone::Error, format!("The data is unchanged. {cause}"))
+                alerts.show(Tone::Error, format!("The data is unchanged. {cause}"));
             }
             _ => {}
         });
@@ -69,13 +76,14 @@ impl Session {
     pub fn open_example(self) {
         let sources = Sources { example: true, ..self.sources().emptied() };
         if sources.options != Options::default() {
-            return self.load(sources);
+            return self.load(sources, Purpose::Data);
         }
         self.loading.start("Loading the example", async move |_| {
-            let Prebuilt { imported, key, scores } =
+            let Prebuilt { imported, key, predicted, worth_key, hit_rates } =
                 Prebuilt::unpack(&fetch::get(Prebuilt::FILE).await?.bytes)?;
-            self.scores.keep(key, scores);
-            Ok(Step::Loaded(Loaded::new(sources, imported)))
+            self.predictions.keep(key, predicted);
+            self.hit_rates.keep(worth_key, hit_rates);
+            Ok(Step::Loaded(Loaded::new(sources, imported), Purpose::Data))
         });
     }
 
@@ -108,23 +116,35 @@ impl Session {
         });
     }
 
+    pub fn check_against(self, files: &[SourceFile]) {
+        self.load(other_source(files), Purpose::Check);
+    }
+
+    pub fn open_to_check(self, files: Vec<gloo_file::File>) {
+        self.loading.start("Loading the other source", async move |listener| {
+            let files = try_join_all(files.iter().map(fetch::read)).await?;
+            import(other_source(&files), Purpose::Check, listener).await
+        });
+    }
+
     /// Answers [`Step::Unclear`].
-    pub fn answer(self, mut sources: Sources, question: &Question, answer: &str) {
+    pub fn answer(self, mut sources: Sources, question: &Question, answer: &str, purpose: Purpose) {
         for input in sources.inputs.iter_mut().filter(|input| input.file.name == question.file) {
             input.answers.insert(question.key.clone(), answer.into());
         }
-        self.load(sources);
+        self.load(sources, purpose);
     }
 
     /// Reads the loaded files again, in another way.
     pub fn revise(self, change: impl FnOnce(&mut Sources)) {
         let mut sources = self.sources();
         change(&mut sources);
-        self.load(sources);
+        self.load(sources, Purpose::Data);
     }
 
-    fn load(self, sources: Sources) {
-        self.loading.start("Loading data", async move |listener| import(sources, listener).await);
+    fn load(self, sources: Sources, purpose: Purpose) {
+        self.loading
+            .start("Loading data", async move |listener| import(sources, purpose, listener).await);
     }
 
     fn sources(self) -> Sources {
@@ -132,7 +152,13 @@ impl Session {
     }
 }
 
-async fn import(sources: Sources, listener: &dyn Fn(Event)) -> Result<Step> {
+fn other_source(files: &[SourceFile]) -> Sources {
+    let mut sources = Sources::default();
+    files.iter().for_each(|file| sources.add(file.clone()));
+    sources
+}
+
+async fn import(sources: Sources, purpose: Purpose, listener: &dyn Fn(Event)) -> Result<Step> {
     let Sources { example, inputs, options } = sources;
     // The example carries its own part of each vocabulary.
     let assets = if inputs.is_empty() && options.decisions.is_empty() {
@@ -148,7 +174,7 @@ async fn import(sources: Sources, listener: &dyn Fn(Event)) -> Result<Step> {
     if let Err(Error::Data(error)) = &imported
         && let Some(question) = error.question()
     {
-        return Ok(Step::Unclear(sources, question.clone()));
+        return Ok(Step::Unclear(sources, question.clone(), purpose));
     }
-    Ok(Step::Loaded(Loaded::new(sources, imported?)))
+    Ok(Step::Loaded(Loaded::new(sources, imported?), purpose))
 }

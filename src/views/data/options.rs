@@ -85,7 +85,7 @@ pub fn Filters(loaded: Arc<Loaded>) -> impl IntoView {
     let offers_a_choice =
         |facet: &&Facet| facet.values.len() > 1 || !filter.chosen(facet.property).is_empty();
     let set_least = move |text: String| {
-        session.revise(|s| s.options.filter.least_studies = text.parse().unwrap_or(0))
+        session.revise(|s| s.options.filter.least_studies = text.parse().unwrap_or(0));
     };
     view! {
         <section class="card" aria-label="Filters">

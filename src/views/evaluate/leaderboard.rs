@@ -40,7 +40,7 @@ pub fn Leaderboard(evaluation: Arc<Evaluation>, verdicts: bool) -> impl IntoView
         order.iter().map(|&row| line(&evaluation.get_value(), row, metrics())).collect_view()
     };
     let save_folds = move |_| {
-        save("folds.tsv", &evaluation.get_value().folds_table(commensal_data::export::Format::Tsv))
+        save("folds.tsv", &evaluation.get_value().folds_table(commensal_data::export::Format::Tsv));
     };
     view! {
         <section class="card" aria-label="Leaderboard">

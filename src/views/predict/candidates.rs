@@ -2,43 +2,156 @@
 
 use std::sync::Arc;
 
-use commensal_data::DiseaseId;
+use commensal_data::Links;
 use commensal_data::export::Format;
-use commensal_engine::ranking::{self, Candidate, Focus};
+use commensal_engine::ranking::{self, Candidate, Focus, Mark, Query, Table};
 use leptos::prelude::*;
 
-use crate::components::{DownloadTable, MicrobeName, Paged, Pending, count, save};
-use crate::state::{Loaded, Prediction, Scored};
+use super::controls::Controls;
+use super::known::PairLink;
+use crate::components::{DownloadTable, Paged, Pending, percent, save};
+use crate::state::{Loaded, Prediction, Route, Scored, Session, Worths};
+
+/// How many of all pairs are listed.
+const TOP_OVERALL: usize = 1000;
+
+/// The candidates that something outside the training data lists.
+struct Marked {
+    heading: &'static str,
+    badge: String,
+    links: Links,
+}
+
+struct Ranked {
+    scored: Arc<Scored>,
+    focus: Focus,
+    rows: Vec<Candidate>,
+    marks: Vec<Marked>,
+}
 
 #[component]
-pub fn Candidates(disease: Memo<DiseaseId>) -> impl IntoView {
-    let prediction = expect_context::<Prediction>();
-    let ranking = move || {
-        prediction.slot.done().map(|scored| view! { <Ranking scored disease=disease.get() /> })
-    };
+pub fn Candidates(focus: Memo<Focus>) -> impl IntoView {
+    let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
+    let (prediction, worths) = (expect_context::<Prediction>(), expect_context::<Worths>());
+    let has_ranks = Memo::new(move |_| !matches!(focus.get(), Focus::Microbe(_)));
+    let choices = Memo::new(move |_| {
+        let rank = route.get("rank").and_then(|rank| rank.parse().ok());
+        (route.parse("order"), rank.filter(|_| has_ranks.get()))
+    });
+    let ranked = Memo::new_with_compare(
+        move |_| {
+            let scored = prediction.slot.done()?;
+            let Loaded { dataset, links, .. } = &*scored.loaded;
+            let focus =
+                scored.new.as_ref().map_or_else(|| focus.get(), |new| Focus::Disease(new.0));
+            let (order, rank) = choices.get();
+            let top = if focus == Focus::Overall { TOP_OVERALL } else { usize::MAX };
+            let query = Query { focus, order, rank, top };
+            let rows = ranking::candidates(&scored.predicted.scores, dataset, links, &query);
+            let marks = marks(&scored, session.other.get().as_deref());
+            Some(Arc::new(Ranked { scored, focus, rows, marks }))
+        },
+        |_, _| true,
+    );
+    let download = move || ranked.get().map(|ranked| download(ranked, worths));
     view! {
         <section class="card" aria-label="Candidates">
-            {ranking}
+            <div class="heading">
+                <div>
+                    <h2>"Candidates"</h2>
+                    <p class="quiet">
+                        "Links that are not in the loaded data. A score only ranks them: it is not a probability, nor a sign of cause."
+                    </p>
+                </div>
+                {download}
+            </div>
+            <Controls has_ranks />
+            {move || ranked.get().map(|ranked| view! { <Ranking ranked /> })}
             <Pending job=prediction.slot retry=move || prediction.run() />
         </section>
     }
 }
 
+fn marks(scored: &Scored, other: Option<&Loaded>) -> Vec<Marked> {
+    let hidden = scored.new.as_ref().and_then(|(_, hidden)| hidden.clone());
+    let hidden =
+        hidden.map(|links| Marked { heading: "hidden_link", badge: "hidden link".into(), links });
+    let elsewhere = other.map(|other| Marked {
+        heading: "reported_elsewhere",
+        badge: format!("in {}", other.sources.title()),
+        links: scored.loaded.dataset.links_listed_in(&other.dataset),
+    });
+    hidden.into_iter().chain(elsewhere).collect()
+}
+
+fn download(ranked: Arc<Ranked>, worths: Worths) -> impl IntoView {
+    let scored = ranked.scored.clone();
+    let name = match ranked.focus {
+        Focus::Disease(disease) => &scored.loaded.dataset[disease].name,
+        Focus::Microbe(microbe) => &scored.loaded.dataset[microbe].name,
+        Focus::Overall => "top",
+    };
+    let name = format!("{name} candidates");
+    let table = move |format| {
+        let Scored { loaded, predicted, .. } = &*ranked.scored;
+        let marks: Vec<_> =
+            ranked.marks.iter().map(|m| Mark { heading: m.heading, links: &m.links }).collect();
+        let (dataset, links, rates) = (&*loaded.dataset, &loaded.links, worths.slot.done());
+        Table { dataset, links, predicted, marks: &marks, hit_rates: rates.as_deref() }
+            .write(&ranked.rows, format)
+    };
+    let save_matrix = move |_| {
+        save(
+            "scores.tsv",
+            &ranking::matrix(&scored.loaded.dataset, &scored.predicted.scores, Format::Tsv),
+        );
+    };
+    view! {
+        <DownloadTable label="Download" name table>
+            <button on:click=save_matrix>"Every score (TSV)"</button>
+        </DownloadTable>
+    }
+}
+
 #[component]
-fn Ranking(scored: Arc<Scored>, disease: DiseaseId) -> impl IntoView {
-    let Loaded { dataset, links, .. } = &*scored.loaded;
-    let ranked = ranking::candidates(&scored.scores, links, Focus::Disease(disease), usize::MAX);
-    let [best, worst] = [ranked.first(), ranked.last()].map(|end| end.map_or(0.0, |c| c.score));
-    let loaded = scored.loaded.clone();
+fn Ranking(ranked: Arc<Ranked>) -> impl IntoView {
+    let worths = expect_context::<Worths>();
+    let scores = || ranked.rows.iter().map(|candidate| candidate.score);
+    let (best, worst) = (scores().fold(f32::MIN, f32::max), scores().fold(f32::MAX, f32::min));
+    let summaries = ranked.marks.iter().map(|mark| {
+        let top = &ranked.rows[..ranked.rows.len().min(20)];
+        let found = top.iter().filter(|candidate| mark.links.contains(candidate.pair)).count();
+        let (start, badge) =
+            (format!("{found} of the top {} are marked ", top.len()), mark.badge.clone());
+        view! { <p role="status">{start} <span class="badge found">{badge}</span></p> }
+    });
+    let summaries = summaries.collect_view();
+    let (rows, focus) = (ranked.rows.clone(), ranked.focus);
     let row = move |&Candidate { pair, rank, score }: &Candidate| {
+        let Scored { loaded, predicted, .. } = &*ranked.scored;
+        let Loaded { dataset, links, .. } = &**loaded;
         let share = if best > worst { (score - worst) / (best - worst) } else { 1.0 };
+        let reason =
+            loaded.reasons().of(dataset, links, pair, &predicted.drivers).into_iter().next();
+        let reason = reason
+            .filter(|_| !predicted.drivers.is_empty())
+            .map(|first| first.sentence.text(dataset));
+        let kin = loaded.reasons().known_kin(dataset, links, pair).map(|kin| {
+            view! { <span class="badge" title=kin.sentence.text(dataset)>{format!("{} known", kin.relation)}</span> }
+        });
+        let marks = ranked.marks.iter().filter(|mark| mark.links.contains(pair));
+        let marks = marks
+            .map(|mark| view! { <span class="badge found">{mark.badge.clone()}</span> })
+            .collect_view();
+        let (place, degree) =
+            (ranking::place(&predicted.scores, links, pair), links.microbes_of(pair.disease).len());
+        let rate = move || Some(percent(worths.slot.done()?.at(place, degree)?.rate));
+        let loaded = loaded.clone();
         view! {
             <tr>
                 <td class="number quiet">{rank}</td>
-                <th scope="row">
-                    <MicrobeName microbe=loaded.dataset[pair.microbe].clone() />
-                </th>
-                <td class="number wide-only">{count(loaded.links.diseases_of(pair.microbe).len())}</td>
+                <th scope="row"><PairLink loaded pair focus /> " " {kin} {marks} <small>{reason}</small></th>
+                <td class="number">{move || rate().unwrap_or("–".into())}</td>
                 <td class="score">
                     <span class="bar" style:--share=share.to_string()></span>
                     {format!("{score:.3}")}
@@ -47,30 +160,17 @@ fn Ranking(scored: Arc<Scored>, disease: DiseaseId) -> impl IntoView {
         }
         .into_any()
     };
-    let (all, names) = (ranked.clone(), dataset.clone());
-    let (whole, scores) = (dataset.clone(), scored.scores.clone());
-    let save_matrix = move |_| save("scores.tsv", &ranking::matrix(&whole, &scores, Format::Tsv));
     view! {
-        <div class="heading">
-            <div>
-                <h2>"Candidates"</h2>
-                <p class="quiet">
-                    "Links that are not in the loaded data. A score only ranks them: it is not a probability, nor a sign of cause."
-                </p>
-            </div>
-            <DownloadTable
-                label="Download"
-                name=format!("{} candidates", dataset[disease].name)
-                table=move |format| ranking::table(&names, &all, &[], format)
-            >
-                <button on:click=save_matrix>"Every score (TSV)"</button>
-            </DownloadTable>
-        </div>
-        <Paged rows=ranked row empty="Every microbe is already linked to this disease.">
+        {summaries}
+        <Paged rows row empty="There is no candidate of this kind.">
             <th class="number rank">"Rank"</th>
-            <th>"Microbe"</th>
-            <th class="number wide-only">"Other diseases"</th>
+            <th>"Candidate"</th>
+            <th class="number">"Hit rate"</th>
             <th class="score">"Score"</th>
         </Paged>
+        <small>
+            "Hit rate: in cross-validation on this data, the share of candidates at such ranks that were hidden known links. "
+            "It is not the chance that a study will confirm one."
+        </small>
     }
 }

@@ -1,32 +1,31 @@
 //! The links that the data already holds.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use commensal_data::{Direction, DiseaseId, MicrobeId};
+use commensal_data::Pair;
+use commensal_data::reports::Tally;
+use commensal_engine::ranking::Focus;
 use leptos::prelude::*;
 
-use crate::components::{MicrobeName, Paged};
-use crate::state::Loaded;
-
-type Reports = Vec<Option<Direction>>;
+use crate::components::{MicrobeName, Paged, tallies};
+use crate::state::{Loaded, Route};
 
 #[component]
-pub fn Known(loaded: Arc<Loaded>, disease: DiseaseId) -> impl IntoView {
-    let mut reports = BTreeMap::<MicrobeId, Reports>::new();
-    for evidence in loaded.dataset.evidence.iter().filter(|e| e.pair.disease == disease) {
-        reports.entry(evidence.pair.microbe).or_default().push(evidence.direction);
-    }
-    let mut rows: Vec<_> = reports.into_iter().collect();
-    rows.sort_by_key(|(_, reports)| Reverse(reports.len()));
-    let row = move |(microbe, reports): &(MicrobeId, Reports)| {
+pub fn Known(loaded: Arc<Loaded>, focus: Focus) -> impl IntoView {
+    let within = |pair: &Pair| match focus {
+        Focus::Disease(disease) => pair.disease == disease,
+        Focus::Microbe(microbe) => pair.microbe == microbe,
+        Focus::Overall => true,
+    };
+    let counted = |pair| (pair, loaded.reports().tallies(&loaded.dataset, pair));
+    let mut rows: Vec<_> = loaded.links.pairs().filter(within).map(counted).collect();
+    rows.sort_by_key(|(_, sites)| Reverse(sites.iter().map(Tally::total).sum::<usize>()));
+    let row = move |(pair, sites): &(Pair, Vec<Tally>)| {
         view! {
             <tr>
-                <th scope="row">
-                    <MicrobeName microbe=loaded.dataset[*microbe].clone() />
-                </th>
-                <td class="tally">{tally(reports)}</td>
+                <th scope="row"><PairLink loaded=loaded.clone() pair=*pair focus /></th>
+                <td class="tally">{tallies(sites)}</td>
             </tr>
         }
         .into_any()
@@ -39,19 +38,26 @@ pub fn Known(loaded: Arc<Loaded>, disease: DiseaseId) -> impl IntoView {
                     <p class="quiet">"In the loaded data, the most often reported first."</p>
                 </div>
             </div>
-            <Paged rows row empty="The loaded data links no microbe to this disease.">
-                <th>"Microbe"</th>
-                <th class="tally">"Reports"</th>
+            <Paged rows row empty="The loaded data has no such link.">
+                <th>"Link"</th>
+                <th class="tally">"Studies"</th>
             </Paged>
         </section>
     }
 }
 
-fn tally(reports: &Reports) -> impl IntoView + use<> {
-    let part = |direction: Option<Direction>| {
-        let times = reports.iter().filter(|&&report| report == direction).count();
-        let word = direction.map_or("reported".into(), |direction| direction.to_string());
-        (times > 0).then(|| view! { <span class=word.clone()>{format!("{times} {word}")}</span> })
+/// Names the sides of a pair that the focus leaves open, and opens it.
+#[component]
+pub fn PairLink(loaded: Arc<Loaded>, pair: Pair, focus: Focus) -> impl IntoView {
+    let route = expect_context::<Route>();
+    let (microbe, disease) =
+        (loaded.dataset[pair.microbe].clone(), loaded.dataset[pair.disease].name.clone());
+    let words = match focus {
+        Focus::Disease(_) => view! { <MicrobeName microbe /> }.into_any(),
+        Focus::Microbe(_) => disease.into_any(),
+        Focus::Overall => view! { <MicrobeName microbe /> " · " {disease} }.into_any(),
     };
-    [Some(Direction::Lowered), Some(Direction::Raised), None].map(part)
+    let names = loaded.clone();
+    let current = move || (route.pair(&names) == Some(pair)).then_some("true");
+    view! { <a class="pair-link" href=move || route.pair_href(&loaded, pair) aria-current=current>{words}</a> }
 }

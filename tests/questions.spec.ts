@@ -1,0 +1,65 @@
+import { expect, type Page, test } from "@playwright/test";
+
+import { commensal } from "./support/native.ts";
+import * as user from "./support/page.ts";
+
+const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+
+/** The first candidates as "disease: microbe", from the page's download and the command line. */
+async function bothRankings(page: Page, ...flags: string[]): Promise<string[][]> {
+  const file = await user.download(card(page, "Candidates"), "Download", "TSV");
+  return [file.bytes, commensal("predict", ...flags)].map((table) =>
+    user.cells(table).slice(1, 11).map((row) => `${row[0]}: ${row[2]}`),
+  );
+}
+
+test("a candidate has reasons and a hit rate, and a reason leads to studies", async ({ page }) => {
+  await user.open(page, "disease=asthma");
+  await expect(user.candidates(page).first()).toContainText("%");
+  await user.candidates(page).first().getByRole("link").click();
+  const pair = card(page, "Selected pair");
+  await expect(pair).toContainText(/Rank 1 for this disease.*were hidden links/);
+  await expect(pair.getByRole("link", { name: "Search PubMed" })).toHaveAttribute("href", /asthma/);
+  await expect(pair).toContainText(/In its other diseases.*\d+ (lowered|raised)/);
+
+  await user.candidates(page).filter({ hasText: "nown in" }).filter({ hasNotText: " of the " }).first().getByRole("link").click();
+  await pair.getByRole("listitem").getByRole("link").first().click();
+  await expect(pair).toContainText("A known link");
+  await expect(pair.getByRole("row").nth(1)).toContainText(/raised|lowered/);
+});
+
+for (const [fragment, ...flags] of [
+  ["ask=microbe&microbe=Dorea", "--microbe=Dorea"],
+  ["ask=overall&rank=species", "--overall", "--candidate-rank=species"],
+  ["disease=asthma&order=specific", "--disease=asthma", "--order=specific"],
+  ["ask=new&disease=asthma", "--new-disease=asthma"],
+]) {
+  test(`${fragment} is answered as on the command line`, async ({ page }) => {
+    await user.open(page, `method=ease&${fragment}`);
+    const [ours, native] = await bothRankings(page, "--method=ease", ...flags);
+    expect(ours).toEqual(native);
+  });
+}
+
+test("hidden links are marked, and any ontology term can be ranked for", async ({ page }) => {
+  await user.open(page, "method=walk&ask=new&disease=asthma");
+  await expect(card(page, "Candidates").getByRole("status")).toContainText(/[1-9]\d* of the top 20/);
+  await page.getByLabel("Ontology term").fill("sarcoidosis");
+  await page.keyboard.press("Enter");
+  await card(page, "New disease").getByRole("link", { name: "sarcoidosis", exact: true }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("sarcoidosis");
+  await expect(user.candidates(page)).toHaveCount(20);
+
+  await user.press(page, "Measure hit rates");
+  await expect(user.candidates(page).first()).toContainText("%");
+});
+
+test("another source marks candidates, and leaves the data as it is", async ({ page }) => {
+  await user.open(page, "disease=asthma");
+  const name = await user.candidates(page).nth(2).locator("a > span").first().textContent();
+  await user.drop(page, user.textFile("other.csv", `microbe,disease\n${name ?? ""},Asthma\n`));
+  await user.press(page, "Check candidates against it");
+  await expect(user.candidates(page).nth(2)).toContainText("in other.csv");
+  await expect(card(page, "Candidates").getByRole("status")).toContainText("1 of the top 20");
+  await expect(page.locator(".dataset")).toHaveText("Data: example");
+});
