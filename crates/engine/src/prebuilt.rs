@@ -35,9 +35,10 @@ type Packed = (Imported, Digest, Compact, Drivers, Digest, HitRates);
 
 impl Prebuilt {
     pub const FILE: &str = "example.bin";
-    /// So many candidates of each disease keep their exact scores and order. The rest are rounded
-    /// down to one of 255 steps.
+    /// So many candidates of each disease keep their exact scores and order.
     pub const EXACT_CANDIDATES: usize = 100;
+    /// The rest are rounded down to one of so many steps.
+    pub const STEPS: u8 = 127;
 
     pub fn pack(self) -> Result<Vec<u8>> {
         let Self { imported, key, predicted, worth_key, hit_rates } = self;

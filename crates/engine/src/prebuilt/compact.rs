@@ -6,56 +6,66 @@ use serde::{Deserialize, Serialize};
 use super::Prebuilt;
 use crate::Scores;
 
-/// Stands for the next of a column's exact scores. Lower codes are steps up from its least score.
-const EXACT: u8 = u8::MAX;
+/// Stands for the next exact score. Lower codes are steps up from the disease's least score.
+const EXACT: u8 = Prebuilt::STEPS;
 
+/// Microbe by microbe, since similar microbes then repeat each other, which compresses well.
 #[derive(Serialize, Deserialize)]
 pub struct Compact {
-    columns: Vec<Column>,
-    /// Laid out like [`Scores`], and apart from the floats, as they compress better so.
+    /// One for each disease.
+    scales: Vec<Scale>,
     #[serde(with = "serde_bytes")]
     codes: Vec<u8>,
+    exact: Vec<f32>,
 }
 
+/// The range of the scores that are rounded.
 #[derive(Serialize, Deserialize)]
-struct Column {
+struct Scale {
     least: f32,
-    step: f32,
-    exact: Vec<f32>,
+    cut: f32,
+}
+
+impl Scale {
+    fn step(&self) -> f32 {
+        (self.cut - self.least) / f32::from(Prebuilt::STEPS)
+    }
 }
 
 impl Compact {
     pub fn new(scores: &Scores, links: &Links) -> Self {
-        let mut codes = Vec::with_capacity(scores.len());
-        let columns = links.diseases().zip(scores.as_slice().chunks_exact(scores.nrows()));
-        let columns = columns.map(|(disease, scores)| {
-            let mut sorted = scores.to_vec();
+        let scales = links.diseases().zip(scores.column_iter()).map(|(disease, column)| {
+            let mut sorted: Vec<_> = column.iter().copied().collect();
             sorted.sort_unstable_by(f32::total_cmp);
             // However the known links fall, this many scores hold the best candidates.
             let kept = Prebuilt::EXACT_CANDIDATES + links.microbes_of(disease).len();
-            let (least, cut) = (sorted[0], sorted[sorted.len().saturating_sub(kept)]);
-            let step = (cut - least) / f32::from(EXACT);
-            // Rounding down keeps the rest below the exact scores.
-            let code = |score: f32| (((score - least) / step) as u8).min(EXACT - 1);
-            codes.extend(scores.iter().map(|&score| if score < cut { code(score) } else { EXACT }));
-            Column { least, step, exact: scores.iter().copied().filter(|&s| s >= cut).collect() }
+            Scale { least: sorted[0], cut: sorted[sorted.len().saturating_sub(kept)] }
         });
-        Self { columns: columns.collect(), codes }
+        let (scales, mut codes, mut exact) = (Vec::from_iter(scales), Vec::new(), Vec::new());
+        for (&score, scale) in scores.transpose().iter().zip(scales.iter().cycle()) {
+            if score < scale.cut {
+                // Rounding down keeps these below the exact scores.
+                codes.push((((score - scale.least) / scale.step()) as u8).min(EXACT - 1));
+            } else {
+                codes.push(EXACT);
+                exact.push(score);
+            }
+        }
+        Self { scales, codes, exact }
     }
 
     /// None if the parts do not fit each other.
     pub fn expand(&self) -> Option<Scores> {
-        let microbes = self.codes.len().checked_div(self.columns.len()).filter(|&rows| rows > 0)?;
-        let mut scores = Vec::with_capacity(self.codes.len());
-        for (column, codes) in self.columns.iter().zip(self.codes.chunks_exact(microbes)) {
-            let mut exact = column.exact.iter();
-            for &code in codes {
-                scores.push(match code {
+        let (diseases, mut exact) = (self.scales.len(), self.exact.iter());
+        let mut scores = Scores::zeros(self.codes.len().checked_div(diseases)?, diseases);
+        for (microbe, codes) in self.codes.chunks_exact(diseases).enumerate() {
+            for (disease, (&code, scale)) in codes.iter().zip(&self.scales).enumerate() {
+                scores[(microbe, disease)] = match code {
                     EXACT => *exact.next()?,
-                    steps => column.least + f32::from(steps) * column.step,
-                });
+                    steps => scale.least + f32::from(steps) * scale.step(),
+                };
             }
         }
-        Some(Scores::from_vec(microbes, self.columns.len(), scores))
+        Some(scores)
     }
 }

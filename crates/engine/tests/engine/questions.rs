@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use commensal_data::{Dataset, NewDisease, Pair};
 use commensal_engine::evaluation::Split;
+use commensal_engine::jobs::Predict;
 use commensal_engine::methods::{Driver, Drivers, METHODS};
 use commensal_engine::prebuilt::{Prebuild, Prebuilt};
 use commensal_engine::ranking::{Focus, Query, candidates};
@@ -121,18 +122,22 @@ fn the_packed_example_is_small_and_ranks_like_a_live_run() {
     let built = block_on(Prebuild.run(&Context::quiet())).unwrap();
     let hit_rates = built.hit_rates.clone();
     let bytes = built.pack().unwrap();
-    assert!(bytes.len() <= 230_000, "{} bytes", bytes.len());
+    println!("{} bytes", bytes.len());
+    assert!(bytes.len() <= 230_000);
     let prebuilt = Prebuilt::unpack(&bytes).unwrap();
     let (dataset, links) = (&prebuilt.imported.dataset, prebuilt.imported.dataset.links());
     let predict = job(dataset, Default::default());
     let live = block_on(predict.run(&Context::quiet())).unwrap();
     assert_eq!((prebuilt.key, prebuilt.hit_rates), (predict.key(), hit_rates));
+    let Predict { dataset: shared, model, seed } = predict;
+    let worth = Worth { dataset: shared, model, seed, split: Split::Links };
+    assert_eq!(prebuilt.worth_key, worth.key());
     assert_eq!(prebuilt.predicted.drivers, live.drivers);
     for focus in links.diseases().map(Focus::Disease).chain([Focus::Overall]) {
         let query = Query::new(focus, Prebuilt::EXACT_CANDIDATES);
         let best = |scores| candidates(scores, dataset, &links, &query);
         assert_eq!(best(&prebuilt.predicted.scores), best(&live.scores));
     }
-    let step = (live.scores.max() - live.scores.min()) / 255.0;
+    let step = (live.scores.max() - live.scores.min()) / f32::from(Prebuilt::STEPS);
     assert!((&live.scores - &prebuilt.predicted.scores).amax() <= step);
 }
