@@ -31,10 +31,16 @@ test("a pasted list is compared with the chosen disease, and then with another",
 
 test("a dropped result table is asked about, and is not loaded as data", async ({ page }) => {
   await page.goto("./#ask=taxa");
-  await card(page, "Your taxa").evaluate((target, text) => {
+  await card(page, "Your taxa").evaluate(async (target, text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "results.csv"));
-    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    // A drag over the window raises its own target, which must not cover the panel.
+    document.body.dispatchEvent(new DragEvent("dragover", { dataTransfer, bubbles: true }));
+    await new Promise(requestAnimationFrame);
+    const { x, y } = target.getBoundingClientRect();
+    const under = document.elementFromPoint(x + 30, y + 30);
+    document.querySelector(".drop-zone")?.dispatchEvent(new DragEvent("dragleave"));
+    under?.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, RESULTS);
   await page.getByLabel("Which contrast?").selectOption("group");
   await expect(page.getByRole("dialog")).toHaveCount(0);
@@ -48,4 +54,5 @@ test("a dropped result table is asked about, and is not loaded as data", async (
   await threshold.fill("0.01");
   await threshold.press("Enter");
   await expect(known(page).locator("tbody tr")).toHaveCount(1);
+  await expect(threshold).toBeFocused();
 });

@@ -60,7 +60,7 @@ fn field(own: OwnTaxa, Asked { question, answer }: Asked) -> AnyView {
     view! {
         <label class="field">
             <span>{text}</span>
-            <input inputmode="decimal" size="6" value=value on:change:target=move |event| own.answer(&key, event.target().value()) />
+            <input inputmode="decimal" size="6" prop:value=value on:change:target=move |event| own.answer(&key, event.target().value()) />
         </label>
     }
     .into_any()

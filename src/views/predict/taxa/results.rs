@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use commensal_data::export::Format;
 use commensal_data::{Dataset, Microbe};
+use commensal_engine::matching::Matches;
 use commensal_engine::matching::tables::{self, rounded};
-use commensal_engine::matching::{Matches, Status};
 use leptos::prelude::*;
 
 use crate::components::{DownloadTable, FigureCard, MicrobeName, Paged};
@@ -47,7 +47,7 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
         title: "What is known of your taxa",
         about: matches.summary.clone(),
         empty: "",
-        columns: &[("Taxon", ""), ("Your result", ""), ("In this disease", "")],
+        columns: &[("Taxon", ""), ("Your result", "finding"), ("In this disease", "")],
         rows: matches.taxa.len(),
         row: taxon,
         file: "my-taxa",
@@ -108,8 +108,9 @@ fn name(microbe: &Microbe, written: &str) -> AnyView {
 fn taxon(matches: &Matches, _: &Dataset, place: usize) -> (AnyView, Vec<String>) {
     let taxon = &matches.taxa[place];
     let mut known = <&str>::from(taxon.status).to_owned();
-    if taxon.status == Status::Known && taxon.studies.raised + taxon.studies.lowered > 0 {
-        known += &format!(": {} lowered, {} raised", taxon.studies.lowered, taxon.studies.raised);
+    for (count, direction) in [(taxon.studies.lowered, "lowered"), (taxon.studies.raised, "raised")]
+    {
+        known.extend((count > 0).then(|| format!(", {count}\u{a0}{direction}")));
     }
     (name(&taxon.microbe, &taxon.input), vec![taxon.finding_text(), known])
 }
