@@ -104,7 +104,7 @@ fn findings(canvas: &mut Canvas, rows: &[&Matched], measure: Option<&str>, botto
         match taxon.finding.effect {
             Some(effect) => _ = bar(canvas, (OWN_ZERO, y), effect.abs() / largest, direction),
             None => {
-                canvas.dot((OWN_ZERO + side(direction) * REACH / 2.0, y), pen(direction).colour)
+                canvas.dot((OWN_ZERO + side(direction) * REACH / 2.0, y), pen(direction).colour);
             }
         }
     }
