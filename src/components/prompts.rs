@@ -83,7 +83,7 @@ fn Ask(sources: Sources, question: Question, purpose: Purpose) -> impl IntoView 
     let session = expect_context::<Session>();
     let Question { file, text, choices, free_text, preview, .. } = question.clone();
     let answer = Callback::new(move |answer: String| {
-        session.answer(sources.clone(), &question, &answer, purpose)
+        session.answer(sources.clone(), &question, &answer, purpose);
     });
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
     let choice = move |(value, words): (String, String)| view! { <button on:click=move |_| answer.run(value.clone())>{words}</button> };

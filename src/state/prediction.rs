@@ -20,6 +20,8 @@ pub struct Scored {
     pub loaded: Arc<Loaded>,
     pub model: Model,
     pub predicted: Arc<Predicted>,
+    /// Only each disease's best scores are exact. [`Prediction::exact`] gives them all.
+    pub is_preview: bool,
     /// A disease that was ranked for without links, and any that it had.
     pub new: Option<(DiseaseId, Option<Links>)>,
 }
@@ -30,6 +32,8 @@ pub struct Prediction {
     pub model: Memo<Result<Model>>,
     pub seed: Memo<Seed>,
     pub slot: Slot<Scored>,
+    /// Set once more is wanted than the top of a disease's ranking.
+    pub needs_all: RwSignal<bool>,
     subject: Memo<Option<Subject>>,
     recent: Cache<Predicted>,
     route: Route,
@@ -46,6 +50,7 @@ impl Prediction {
             }),
             seed: Memo::new(move |_| Seed(route.parse("seed"))),
             slot: Slot::new(),
+            needs_all: RwSignal::new(false),
             subject: Memo::new(move |_| {
                 let asked = route.ask() == Ask::New
                     && route.get("view").is_none_or(|view| view == "predict");
@@ -78,7 +83,23 @@ impl Prediction {
                 }
             }
         });
+        Effect::new(move || {
+            if wanted.get()
+                && !prediction.preview_will_do()
+                && prediction.slot.done().is_some_and(|scored| scored.is_preview)
+            {
+                untrack(|| prediction.run());
+            }
+        });
         prediction
+    }
+
+    fn preview_will_do(self) -> bool {
+        let unset = |key| self.route.get(key).is_none();
+        let predicting = self.route.get("view").is_none_or(|view| view == "predict");
+        let plain =
+            matches!(self.route.ask(), Ask::Disease | Ask::Taxa) && unset("order") && unset("rank");
+        predicting && plain && !self.needs_all.get()
     }
 
     pub fn choose(self, model: &Model) {
@@ -98,8 +119,12 @@ impl Prediction {
         };
         let (subject, seed) = (self.subject.get(), self.seed.get());
         let job = Predict { dataset: loaded.dataset.clone(), model: model.clone(), seed };
-        if let Some(predicted) = self.recent.get(job.key()).filter(|_| subject.is_none()) {
-            let scored = Scored { loaded, model, predicted, new: None };
+        let key = job.key();
+        let preview = || self.session.previews.get(key).filter(|_| self.preview_will_do());
+        let ready =
+            self.recent.get(key).map(|exact| (exact, false)).or_else(|| Some((preview()?, true)));
+        if let Some((predicted, is_preview)) = ready.filter(|_| subject.is_none()) {
+            let scored = Scored { loaded, model, predicted, is_preview, new: None };
             return self.slot.set(Outcome::Done(Arc::new(scored)));
         }
         let title = format!("Ranking with {}", model.description().title);
@@ -113,8 +138,17 @@ impl Prediction {
             };
             let job = Predict { dataset: loaded.dataset.clone(), ..job };
             let predicted = self.predict(&job, listener).await?;
-            Ok(Scored { loaded, model, predicted, new })
+            Ok(Scored { loaded, model, predicted, is_preview: false, new })
         });
+    }
+
+    /// Every score of a ranking that may be a preview.
+    pub async fn exact(self, scored: &Scored, listener: &dyn Fn(Event)) -> Result<Arc<Predicted>> {
+        if !scored.is_preview {
+            return Ok(scored.predicted.clone());
+        }
+        let (dataset, model) = (scored.loaded.dataset.clone(), scored.model.clone());
+        self.predict(&Predict { dataset, model, seed: self.seed.get_untracked() }, listener).await
     }
 
     /// From the recent results, or else from a worker.

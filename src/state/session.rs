@@ -40,7 +40,8 @@ pub struct Session {
     pub loading: Slot<Step>,
     /// The source that candidates are checked against.
     pub other: RwSignal<Option<Arc<Loaded>>>,
-    predictions: Cache<Predicted>,
+    /// The example's prebuilt ranking, in which only each disease's best scores are exact.
+    pub(super) previews: Cache<Predicted>,
     hit_rates: Cache<HitRates>,
 }
 
@@ -50,7 +51,7 @@ impl Session {
             loaded: RwSignal::new(None),
             loading: Slot::new(),
             other: RwSignal::new(None),
-            predictions: expect_context(),
+            previews: Cache::new(),
             hit_rates: expect_context(),
         };
         let alerts = expect_context::<Alerts>();
@@ -81,7 +82,7 @@ impl Session {
         self.loading.start("Loading the example", async move |_| {
             let Prebuilt { imported, key, predicted, worth_key, hit_rates } =
                 Prebuilt::unpack(&fetch::get(Prebuilt::FILE).await?.bytes)?;
-            self.predictions.keep(key, predicted);
+            self.previews.keep(key, predicted);
             self.hit_rates.keep(worth_key, hit_rates);
             Ok(Step::Loaded(Loaded::new(sources, imported), Purpose::Data))
         });

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use commensal_data::Links;
 use commensal_data::export::Format;
+use commensal_engine::prebuilt::Prebuilt;
 use commensal_engine::ranking::{self, Candidate, Focus, Mark, Query, Table};
 use leptos::prelude::*;
 
 use super::controls::Controls;
 use super::known::PairLink;
 use crate::components::{DownloadTable, Paged, Pending, percent, save};
-use crate::state::{Loaded, Prediction, Route, Scored, Session, Worths};
+use crate::state::{Loaded, Prediction, Route, Scored, Session, Slot, Worths};
 
 /// How many of all pairs are listed.
 const TOP_OVERALL: usize = 1000;
@@ -45,7 +46,11 @@ pub fn Candidates(focus: Memo<Focus>) -> impl IntoView {
             let focus =
                 scored.new.as_ref().map_or_else(|| focus.get(), |new| Focus::Disease(new.0));
             let (order, rank) = choices.get();
-            let top = if focus == Focus::Overall { TOP_OVERALL } else { usize::MAX };
+            let top = match focus {
+                Focus::Overall => TOP_OVERALL,
+                _ if scored.is_preview => Prebuilt::EXACT_CANDIDATES,
+                _ => usize::MAX,
+            };
             let query = Query { focus, order, rank, top };
             let rows = ranking::candidates(&scored.predicted.scores, dataset, links, &query);
             let marks = marks(&scored, session.other.get().as_deref());
@@ -67,6 +72,9 @@ pub fn Candidates(focus: Memo<Focus>) -> impl IntoView {
             </div>
             <Controls has_ranks />
             {move || ranked.get().map(|ranked| view! { <Ranking ranked /> })}
+            <Show when=move || prediction.slot.done().is_some_and(|scored| scored.is_preview)>
+                <button on:click=move |_| prediction.needs_all.set(true)>"List every candidate"</button>
+            </Show>
             <Pending job=prediction.slot retry=move || prediction.run() />
         </section>
     }
@@ -85,7 +93,7 @@ fn marks(scored: &Scored, other: Option<&Loaded>) -> Vec<Marked> {
 }
 
 fn download(ranked: Arc<Ranked>, worths: Worths) -> impl IntoView {
-    let scored = ranked.scored.clone();
+    let (scored, prediction) = (ranked.scored.clone(), expect_context::<Prediction>());
     let name = match ranked.focus {
         Focus::Disease(disease) => &scored.loaded.dataset[disease].name,
         Focus::Microbe(microbe) => &scored.loaded.dataset[microbe].name,
@@ -100,11 +108,17 @@ fn download(ranked: Arc<Ranked>, worths: Worths) -> impl IntoView {
         Table { dataset, links, predicted, marks: &marks, hit_rates: rates.as_deref() }
             .write(&ranked.rows, format)
     };
+    let saving = Slot::<()>::new();
     let save_matrix = move |_| {
-        save(
-            "scores.tsv",
-            &ranking::matrix(&scored.loaded.dataset, &scored.predicted.scores, Format::Tsv),
-        );
+        let scored = scored.clone();
+        saving.start("Scoring every pair", async move |listener| {
+            let exact = prediction.exact(&scored, listener).await?;
+            save(
+                "scores.tsv",
+                &ranking::matrix(&scored.loaded.dataset, &exact.scores, Format::Tsv),
+            );
+            Ok(())
+        });
     };
     view! {
         <DownloadTable label="Download" name table>

@@ -108,13 +108,13 @@ fn entries(Loaded { dataset, links, .. }: &Loaded, side: Side) -> Vec<Entry> {
                     known,
                     &mut disease.spellings.iter().chain(term),
                 )
-            }))
+            }));
         }
         Side::Microbe => {
             entries.extend(links.microbes().zip(&dataset.microbes).map(|(id, microbe)| {
                 let known = links.diseases_of(id).len();
                 entry(Focus::Microbe(id), &microbe.name, known, &mut microbe.spellings.iter())
-            }))
+            }));
         }
     }
     entries.sort_by_key(|entry| Reverse(entry.links));
