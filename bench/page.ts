@@ -42,7 +42,7 @@ async function predict(page: Page, method: string, ...paths: string[]): Promise<
   // The drop stops this method's run on the example.
   await page.goto(`./#method=${method}`);
   const files = await Promise.all(paths.map(user.diskFile));
-  await markWhenShown(page, "[aria-label=Candidates] tbody");
+  await markWhenShown(page, "[aria-label=Candidates] tbody tr");
   await user.replace(page, ...files);
   await user.loaded(page, files[0].name);
   await user.candidates(page).first().waitFor();
@@ -93,7 +93,7 @@ async function choose(page: Page, ...paths: string[]): Promise<Figures> {
   await user.loaded(page, files[0].name);
   await user.candidates(page).first().waitFor();
   await user.idle(page);
-  await markWhenShown(page, "[aria-label=Candidates] tbody");
+  await markWhenShown(page, "[aria-label=Candidates] tbody tr");
   const waits = [];
   for (let place = 1; place <= 9; place++) {
     const link = page.getByRole("complementary").getByRole("link").nth(place);
