@@ -13,5 +13,6 @@ mod ranking;
 mod run;
 mod sabmda;
 mod similarity;
+mod stack;
 mod support;
 mod sweeps;

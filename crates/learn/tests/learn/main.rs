@@ -2,3 +2,4 @@ mod binning;
 mod cascade;
 mod clustering;
 mod forest;
+mod network;

@@ -1,12 +1,16 @@
 //! Examples to learn from: links are hidden, and described beside a sample of unknown pairs.
 
 use commensal_data::{Links, Pair};
+use indexmap::IndexMap;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::background::Background;
 use super::features::{Columns, Graph, View};
 use crate::Result;
+
+/// Links are dealt into so many parts, and one part is hidden at a time.
+pub const PARTS: usize = 10;
 
 /// What a pair's ends are known by. Each case has a network of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -28,33 +32,46 @@ impl Case {
         }
     }
 
-    pub fn occurs_in(self, links: &Links) -> bool {
+    fn deal(self, links: &Links, rng: &mut impl Rng) -> Vec<Vec<Pair>> {
         match self {
-            Self::Gap => true,
-            Self::NewDisease => links.diseases().any(|d| links.microbes_of(d).is_empty()),
-            Self::NewMicrobe => links.microbes().any(|m| links.diseases_of(m).is_empty()),
+            Self::Gap => deal_evenly(links, rng),
+            Self::NewDisease => deal_nodes(links, |pair| pair.disease.index(), 6, rng),
+            Self::NewMicrobe => deal_nodes(links, |pair| pair.microbe.index(), 3, rng),
         }
-    }
-
-    /// The links that are hidden together.
-    fn groups(self, links: &Links) -> Vec<Vec<Pair>> {
-        let mut groups = indexmap::IndexMap::<_, Vec<_>>::new();
-        for (place, pair) in links.pairs().enumerate() {
-            let key = match self {
-                Self::Gap => place,
-                Self::NewDisease => pair.disease.index(),
-                Self::NewMicrobe => pair.microbe.index(),
-            };
-            groups.entry(key).or_default().push(pair);
-        }
-        groups.into_values().collect()
     }
 }
 
-/// The log-odds that link counts alone give a pair. A network learns what to add to them.
-pub fn baseline(graph: &Graph, pair: Pair) -> f32 {
-    let (degree, size) = (graph.degrees[pair.microbe.index()], graph.sizes[pair.disease.index()]);
-    (0.1 * (degree + 0.5) * (size + 0.5) / (graph.total + 1.0)).ln()
+/// Each part takes the same share of every node's links. Otherwise a node with fewer visible links
+/// than usual would have more hidden ones, and the network would learn that.
+fn deal_evenly(links: &Links, rng: &mut impl Rng) -> Vec<Vec<Pair>> {
+    let (mut pairs, (microbes, diseases)) = (Vec::from_iter(links.pairs()), links.shape());
+    pairs.shuffle(rng);
+    let (mut rows, mut columns) = (vec![[0; PARTS]; microbes], vec![[0; PARTS]; diseases]);
+    let mut parts = vec![Vec::new(); PARTS];
+    for (place, pair) in pairs.into_iter().enumerate() {
+        let (row, column) = (&mut rows[pair.microbe.index()], &mut columns[pair.disease.index()]);
+        let choices = (place..place + PARTS).map(|part| part % PARTS);
+        let part = choices.min_by_key(|&part| row[part] + column[part]).unwrap_or_default();
+        row[part] += 1;
+        column[part] += 1;
+        parts[part].push(pair);
+    }
+    parts
+}
+
+/// Each part takes all links of some nodes.
+fn deal_nodes(
+    links: &Links,
+    node: fn(Pair) -> usize,
+    parts: usize,
+    rng: &mut impl Rng,
+) -> Vec<Vec<Pair>> {
+    let mut groups = IndexMap::<_, Vec<_>>::new();
+    links.pairs().for_each(|pair| groups.entry(node(pair)).or_default().push(pair));
+    let mut groups: Vec<_> = groups.into_values().collect();
+    groups.shuffle(rng);
+    let part = |first| groups.iter().skip(first).step_by(parts).flatten().copied().collect();
+    (0..parts).map(part).collect()
 }
 
 #[derive(Default)]
@@ -65,6 +82,7 @@ pub struct Lessons {
 }
 
 impl Lessons {
+    /// Hides parts until about `wanted` links have been hidden, or the deals are used up.
     pub fn new(
         background: &Background,
         links: &Links,
@@ -72,26 +90,16 @@ impl Lessons {
         wanted: usize,
         rng: &mut impl Rng,
     ) -> Result<Self> {
-        let (mut lessons, mut groups) = (Self::default(), case.groups(links));
-        let parts = match case {
-            Case::Gap => 10,
-            Case::NewDisease => 8,
-            _ => 4,
-        };
-        let most = match case {
-            Case::Gap => 40,
-            _ => parts,
-        };
-        for turn in 0..(wanted * parts).div_ceil(links.len()).clamp(2, most) {
-            if turn % parts == 0 {
-                groups.shuffle(rng);
-            }
-            let hidden = groups.iter().skip(turn % parts).step_by(parts).flatten().copied();
-            let hidden = links.with_pairs(hidden);
-            if !hidden.is_empty() && hidden.len() < links.len() {
-                let visible =
-                    links.with_pairs(links.pairs().filter(|&pair| !hidden.contains(pair)));
-                lessons.add(&View::new(background, visible)?, &hidden, case, rng);
+        let (mut lessons, mut count) = (Self::default(), 0);
+        for _ in 0..if case == Case::Gap { 4 } else { 1 } {
+            for part in case.deal(links, rng) {
+                if count < wanted && (1..links.len()).contains(&part.len()) {
+                    count += part.len();
+                    let hidden = links.with_pairs(part);
+                    let visible =
+                        links.with_pairs(links.pairs().filter(|&pair| !hidden.contains(pair)));
+                    lessons.add(&View::new(background, visible)?, &hidden, case, rng);
+                }
             }
         }
         Ok(lessons)
@@ -101,35 +109,34 @@ impl Lessons {
         let graph = &view.graph;
         // A node that lost its last link must own a hidden one, which would be too easy to learn.
         // So a node counts if it has visible links, or on the side that is new, hidden ones.
-        let degrees = hidden.microbes().map(|microbe| match case {
+        let microbes = Lottery::new(hidden.microbes().map(|microbe| match case {
             Case::NewMicrobe => hidden.diseases_of(microbe).len().min(1) as f32,
             _ => graph.degrees[microbe.index()],
-        });
-        let sizes = hidden.diseases().map(|disease| match case {
+        }));
+        let diseases = Lottery::new(hidden.diseases().map(|disease| match case {
             Case::NewDisease => hidden.microbes_of(disease).len() as f32,
             _ => graph.sizes[disease.index()],
-        });
-        let (microbes, diseases) = (Lottery::new(degrees), Lottery::new(sizes));
+        }));
         let chance = |pair: Pair| {
             microbes.chances[pair.microbe.index()] * diseases.chances[pair.disease.index()]
         };
         let mut pairs: Vec<_> = hidden.pairs().filter(|&pair| chance(pair) > 0.0).collect();
-        let draws = 8 * pairs.len();
+        let draws = if case == Case::Gap { 8 } else { 4 } * pairs.len();
         let drawn = (0..draws).map(|_| Pair::new(microbes.draw(rng), diseases.draw(rng)));
         pairs.extend(drawn.filter(|&pair| !hidden.contains(pair) && !graph.links.contains(pair)));
         pairs.sort_unstable();
         view.describe(&pairs, &mut self.columns);
         self.labels.extend(pairs.iter().map(|&pair| f32::from(hidden.contains(pair))));
         self.offsets.extend(pairs.iter().map(|&pair| {
-            // All of a new node's links are to be found, and not a tenth. A new disease's size
-            // cannot be foreseen, so it is given, and the network learns only the order.
+            // All of a new node's links are hidden, and not one part. A new disease's size cannot
+            // be foreseen, so it is given, and the network learns only the order.
             let hidden_more = match case {
-                Case::Gap => 1.0,
-                Case::NewDisease => 10.0 * hidden.microbes_of(pair.disease).len() as f32,
-                Case::NewMicrobe => 10.0,
+                Case::Gap => 1,
+                Case::NewDisease => PARTS * hidden.microbes_of(pair.disease).len(),
+                Case::NewMicrobe => PARTS,
             };
             // Unknown pairs are sampled, which raises the odds of a link by as much.
-            baseline(graph, pair) + (hidden_more / (draws as f32 * chance(pair))).ln()
+            graph.log_odds(pair) + (hidden_more as f32 / (draws as f32 * chance(pair))).ln()
         }));
     }
 }

@@ -4,15 +4,18 @@ mod background;
 mod features;
 mod lessons;
 mod ranker;
+mod synonyms;
 mod table;
 mod tree;
 
+use commensal_data::{Links, Pair};
 use commensal_learn::network::Settings;
 
 use self::background::Background;
 use self::features::View;
 use self::lessons::{Case, Lessons};
 use self::ranker::Ranker;
+use self::synonyms::Turns;
 use super::{
     Description, Drivers, Examples, Kind, Method, Model, Parameter, Predicted, Prepared, Study,
 };
@@ -25,7 +28,7 @@ const MOST_DISEASES: usize = 3_000;
 const HIDDEN_LINKS: Parameter = Parameter {
     key: "hidden-links",
     help: "About how many links are hidden to learn from, a tenth of the data's at a time.",
-    default: "9000",
+    default: "8000",
     kind: Kind::Whole(1, 100_000),
 };
 const UNITS: Parameter = Parameter {
@@ -123,20 +126,48 @@ impl Stack {
             )));
         }
         let background = Background::new(training);
-        let mut rankers = Vec::new();
-        for case in Case::ALL.into_iter().filter(|case| case.occurs_in(links)) {
-            context.stage("Learning from hidden links", case as usize, Case::ALL.len());
-            let rng = &mut seed.generator(case);
-            let lessons = Lessons::new(&background, links, case, self.hidden_links, rng)?;
-            rankers.push(Ranker::fit(case, lessons, self.network, rng));
-        }
-        let view = View::new(&background, links.clone())?;
+        let turns = Turns::new(&background.tree, links);
         let mut predicted = Predicted { scores: Scores::zeros(microbes, diseases), drivers };
-        for ranker in rankers {
-            ranker
-                .score(&view, &mut predicted, |done| context.stage("Scoring", done, microbes))
-                .await?;
+        let (mut rankers, mut done) = (Case::ALL.map(|_| None), 0);
+        context.stage("Learning from hidden links", 0, 1);
+        for turn in 0..turns.count() {
+            let view = View::new(&background, turns.visible(links, turn))?;
+            for block in turns.microbes(turn).chunks(view.block()) {
+                let mut pairs = Case::ALL.map(|_| Vec::new());
+                for pair in block.iter().flat_map(|&m| (0..diseases).map(move |d| Pair::new(m, d)))
+                {
+                    pairs[Case::of(&view.graph, pair) as usize].push(pair);
+                }
+                for (case, pairs) in
+                    Case::ALL.into_iter().zip(pairs).filter(|(_, pairs)| !pairs.is_empty())
+                {
+                    let ranker = match &mut rankers[case as usize] {
+                        Some(ranker) => ranker,
+                        empty => empty.insert(self.learn(
+                            &background,
+                            &turns.visible(links, 0),
+                            case,
+                            seed,
+                        )?),
+                    };
+                    ranker.score(&view, &pairs, &mut predicted).await?;
+                }
+                done += block.len();
+                context.stage("Scoring", done, microbes);
+            }
         }
         Ok(predicted)
+    }
+
+    fn learn(
+        &self,
+        background: &Background,
+        links: &Links,
+        case: Case,
+        seed: Seed,
+    ) -> Result<Ranker> {
+        let rng = &mut seed.generator(case);
+        let lessons = Lessons::new(background, links, case, self.hidden_links, rng)?;
+        Ok(Ranker::fit(case, lessons, self.network, rng))
     }
 }

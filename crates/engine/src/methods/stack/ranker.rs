@@ -6,7 +6,8 @@ use commensal_learn::network::{Examples, Network, Settings};
 use rand::Rng;
 
 use super::features::{Columns, View};
-use super::lessons::{Case, Lessons, baseline};
+use super::lessons::{Case, Lessons};
+use super::table::{Table, add};
 use crate::Result;
 use crate::methods::{Driver, Predicted};
 
@@ -18,12 +19,16 @@ pub struct Ranker {
     scaling: Scaling,
     /// None where there was nothing to learn from; link counts then rank alone.
     network: Option<Network>,
+    /// Worked out when drivers are first wanted.
+    average: Option<Average>,
+    columns: Columns,
 }
 
-/// The average microbe's features and baseline in each disease.
+/// The microbe that drivers are measured against.
 struct Average {
-    rows: Vec<f32>,
-    baselines: Vec<f32>,
+    /// Its scaled features, with a row for each disease.
+    features: Table,
+    pull: f32,
 }
 
 impl Ranker {
@@ -31,91 +36,88 @@ impl Ranker {
         let Lessons { columns, labels, offsets } = lessons;
         let scaling = Scaling::fit(&columns.values);
         let (rows, width) = (scaling.rows(&columns.values), scaling.kept().len());
-        drop(columns);
         let examples = Examples { rows: &rows, labels: &labels, offsets: &offsets };
         let network = (width > 0).then(|| Network::fit(examples, width, settings, rng));
-        Self { case, scaling, network }
+        Self { case, scaling, network, average: None, columns: Columns::default() }
     }
 
-    /// Scores the pairs of this case, block by block. Sets their drivers too, unless those are empty.
+    /// Scores these sorted pairs. Sets their drivers too, unless those are empty.
     pub async fn score(
-        &self,
+        &mut self,
         view: &View<'_>,
+        pairs: &[Pair],
         predicted: &mut Predicted,
-        progress: impl Fn(usize),
     ) -> Result<()> {
-        let (graph, (microbes, diseases)) = (&view.graph, view.graph.links.shape());
-        let average = (!predicted.drivers.is_empty()).then(|| self.average(view));
-        let mut columns = Columns::default();
-        for first in (0..microbes).step_by(view.block()) {
-            progress(first);
-            let pairs = pairs_of(first..microbes.min(first + view.block()), diseases);
-            let pairs: Vec<_> = pairs.filter(|&pair| Case::of(graph, pair) == self.case).collect();
-            let rows = self.rows(view, &pairs, &mut columns);
-            let outputs = match &self.network {
-                Some(network) => network.predict(&rows).await?,
-                None => vec![0.0; pairs.len()],
-            };
-            for (&pair, output) in pairs.iter().zip(outputs) {
-                predicted.scores[pair.cell()] = baseline(graph, pair) + output;
-            }
-            if let Some(average) = &average
-                && !pairs.is_empty()
-            {
-                let slopes = match &self.network {
-                    Some(network) => network.slopes(&rows).await?,
-                    None => Vec::new(),
-                };
-                let width = self.scaling.kept().len();
-                let kept = self.scaling.kept().enumerate();
-                let driving: Vec<_> = kept
-                    .filter_map(|(at, column)| Some((at, columns.drivers[column]? as usize)))
-                    .collect();
-                for (place, &pair) in pairs.iter().enumerate() {
-                    let (own, disease) = (place * width, pair.disease.index());
-                    let mut gains = [0.0; Driver::ALL.len()];
-                    gains[Driver::Popularity as usize] =
-                        baseline(graph, pair) - average.baselines[disease];
-                    for &(at, driver) in &driving {
-                        gains[driver] += slopes[own + at]
-                            * (rows[own + at] - average.rows[disease * width + at]);
-                    }
-                    predicted.drivers.set(pair, gains);
-                }
+        let rows = self.rows(view, pairs);
+        let outputs = match &self.network {
+            Some(network) => network.predict(&rows).await?,
+            None => vec![0.0; pairs.len()],
+        };
+        for (&pair, output) in pairs.iter().zip(outputs) {
+            predicted.scores[pair.cell()] = view.graph.log_odds(pair) + output;
+        }
+        if !predicted.drivers.is_empty() {
+            for (&pair, gains) in pairs.iter().zip(self.gains(view, pairs, &rows).await?) {
+                predicted.drivers.set(pair, gains);
             }
         }
         Ok(())
     }
 
-    fn rows(&self, view: &View, pairs: &[Pair], columns: &mut Columns) -> Vec<f32> {
-        columns.values.iter_mut().for_each(Vec::clear);
-        view.describe(pairs, columns);
-        self.scaling.rows(&columns.values)
+    /// What each family of features adds to each pair's score: the network's slope in a feature,
+    /// times how far the feature is from the average microbe's in the same disease.
+    async fn gains(
+        &mut self,
+        view: &View<'_>,
+        pairs: &[Pair],
+        rows: &[f32],
+    ) -> Result<Vec<[f32; Driver::ALL.len()]>> {
+        let average = self.average.take().unwrap_or_else(|| self.measure_average(view));
+        let average = &*self.average.insert(average);
+        let slopes = match &self.network {
+            Some(network) => network.slopes(rows).await?,
+            None => Vec::new(),
+        };
+        let width = self.scaling.kept().len();
+        let families = Driver::ALL.map(|driver| {
+            let kept = self.scaling.kept().enumerate();
+            Vec::from_iter(
+                kept.filter(|&(_, column)| self.columns.drivers[column] == Some(driver))
+                    .map(|(at, _)| at),
+            )
+        });
+        let gains = pairs.iter().enumerate().map(|(place, pair)| {
+            let (slopes, own) = (&slopes[place * width..], &rows[place * width..]);
+            let usual = average.features.row(pair.disease.index());
+            let gain = |&at: &usize| slopes[at] * (own[at] - usual[at]);
+            let mut gains = families.each_ref().map(|family| family.iter().map(gain).sum::<f32>());
+            gains[Driver::Popularity as usize] +=
+                view.graph.odds.microbes[pair.microbe.index()] - average.pull;
+            gains
+        });
+        Ok(gains.collect())
     }
 
-    fn average(&self, view: &View) -> Average {
+    fn rows(&mut self, view: &View, pairs: &[Pair]) -> Vec<f32> {
+        self.columns.values.iter_mut().for_each(Vec::clear);
+        view.describe(pairs, &mut self.columns);
+        self.scaling.rows(&self.columns.values)
+    }
+
+    fn measure_average(&mut self, view: &View) -> Average {
         let (graph, (microbes, diseases)) = (&view.graph, view.graph.links.shape());
         let is_new = self.case == Case::NewMicrobe;
         let alike: Vec<_> =
             (0..microbes).filter(|&m| (graph.degrees[m] == 0.0) == is_new).collect();
         let sample = alike.iter().step_by(alike.len().div_ceil(SAMPLED).max(1));
         let share = 1.0 / sample.len() as f32;
-        let mut average = Average {
-            rows: vec![0.0; diseases * self.scaling.kept().len()],
-            baselines: vec![0.0; diseases],
-        };
-        let mut columns = Columns::default();
+        let mut average =
+            Average { features: Table::zeros(diseases, self.scaling.kept().len()), pull: 0.0 };
         for &microbe in sample {
-            let pairs: Vec<_> = pairs_of(microbe..microbe + 1, diseases).collect();
-            super::table::add(&mut average.rows, share, &self.rows(view, &pairs, &mut columns));
-            for (mean, &pair) in average.baselines.iter_mut().zip(&pairs) {
-                *mean += share * baseline(graph, pair);
-            }
+            let pairs: Vec<_> = (0..diseases).map(|disease| Pair::new(microbe, disease)).collect();
+            add(average.features.0.as_mut_slice(), share, &self.rows(view, &pairs));
+            average.pull += share * graph.odds.microbes[microbe];
         }
         average
     }
-}
-
-fn pairs_of(microbes: std::ops::Range<usize>, diseases: usize) -> impl Iterator<Item = Pair> {
-    microbes.flat_map(move |microbe| (0..diseases).map(move |disease| Pair::new(microbe, disease)))
 }

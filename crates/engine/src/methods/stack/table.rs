@@ -16,6 +16,13 @@ impl Table {
         })
     }
 
+    /// A square table with 0 on its diagonal.
+    pub fn apart(order: usize, value: impl Fn(usize, usize) -> f32) -> Self {
+        let mut table = Self::from_fn(order, order, value);
+        table.0.fill_diagonal(0.0);
+        table
+    }
+
     /// `fill` gets each row in turn, as zeros.
     pub fn filled(rows: usize, width: usize, mut fill: impl FnMut(usize, &mut [f32])) -> Self {
         let mut table = Self::zeros(rows, width);
@@ -50,4 +57,11 @@ pub fn raise(largest: &mut [f32], others: &[f32]) {
     for (largest, &other) in largest.iter_mut().zip(others) {
         *largest = if other > *largest { other } else { *largest };
     }
+}
+
+/// Sums in lanes, which the compiler can vectorise.
+pub fn sum(terms: &[f32]) -> f32 {
+    let mut lanes = [0.0; 16];
+    terms.chunks(lanes.len()).for_each(|terms| add(&mut lanes, 1.0, terms));
+    lanes.iter().sum()
 }

@@ -8,12 +8,16 @@ use commensal_data::names::{self, Rank};
 /// The clade above all others, and its own parent.
 const ROOT: usize = 0;
 
+/// Species and anything unknown; genera; and wider taxa.
+pub const TIERS: usize = 3;
+
 /// A parent has a lower number than its children.
 pub struct Tree {
     pub parents: Vec<usize>,
     /// Each microbe's own clade. Synonyms share one.
     pub clades: Vec<usize>,
     pub ranks: Vec<Option<Rank>>,
+    pub tiers: Vec<usize>,
 }
 
 impl Tree {
@@ -46,8 +50,14 @@ impl Tree {
             }
         });
         let clades = clades.collect();
-        let ranks = microbes.iter().map(|microbe| Some(microbe.taxon.as_ref()?.rank)).collect();
-        Self { parents, clades, ranks }
+        let ranks: Vec<_> =
+            microbes.iter().map(|microbe| Some(microbe.taxon.as_ref()?.rank)).collect();
+        let tiers = ranks.iter().map(|rank| match rank {
+            Some(Rank::Species | Rank::Strain | Rank::Other) | None => 0,
+            Some(Rank::Genus) => 1,
+            Some(_) => 2,
+        });
+        Self { parents, clades, tiers: tiers.collect(), ranks }
     }
 
     /// A microbe's own clade and those above it, ending in repeats of the root.

@@ -1,10 +1,10 @@
 //! How often each end of a pair is reported, and at which ranks.
 
+use commensal_data::Pair;
 use commensal_data::names::Rank;
 
 use super::{Graph, Sheet};
 use crate::methods::Driver::Popularity;
-use crate::methods::stack::table::Table;
 
 /// Species, genus, family, anything wider, and unknown.
 const LEVELS: usize = 5;
@@ -17,8 +17,6 @@ pub struct Counts {
     overall: [f32; LEVELS],
     /// How widely reported each disease's microbes are.
     commonness: [Vec<f32>; 2],
-    /// Each disease's links to microbes of each band of degrees, against the number expected.
-    peers: Table,
 }
 
 fn band(degree: f32) -> f32 {
@@ -45,20 +43,7 @@ impl Counts {
             graph.disease_means(|microbe, _| bands[microbe]),
             graph.disease_means(|microbe, _| 1.0 / graph.degrees[microbe]),
         ];
-        let peers = Table::filled(16, graph.sizes.len(), |own, row| {
-            if own as f32 <= band(graph.sizes.len() as f32) {
-                let near = |microbe: usize, _| {
-                    (1.0 - (bands[microbe] - own as f32 - 0.5).abs() / 1.5).max(0.0)
-                };
-                let means = graph.disease_means(near);
-                let usual = means.iter().zip(&graph.sizes).map(|(a, b)| a * b).sum::<f32>()
-                    / graph.total.max(1.0);
-                row.iter_mut()
-                    .zip(means)
-                    .for_each(|(cell, mean)| *cell = (mean + 0.01) / (usual + 0.01));
-            }
-        });
-        Self { shares: (0..LEVELS).map(share).collect(), levels, overall, commonness, peers }
+        Self { shares: (0..LEVELS).map(share).collect(), levels, overall, commonness }
     }
 
     pub fn describe(&self, graph: &Graph, sheet: &mut Sheet) {
@@ -80,8 +65,6 @@ impl Counts {
             let level = self.levels[microbe];
             (self.shares[level][disease] + 0.005) / (self.overall[level] + 0.005)
         });
-        sheet.pair(None, |microbe, disease| {
-            self.peers.get((graph.degrees[microbe] as u32).max(1).ilog2() as usize, disease)
-        });
+        sheet.pair(None, |microbe, disease| graph.log_odds(Pair::new(microbe, disease)) + 6.0);
     }
 }

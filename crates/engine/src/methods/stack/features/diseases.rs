@@ -5,7 +5,8 @@ use commensal_compute::ridge_inverse;
 use super::{Graph, Sheet};
 use crate::Result;
 use crate::methods::Driver::SimilarDiseases;
-use crate::methods::stack::table::{Table, raise};
+use crate::methods::stack::table::{Table, add, raise};
+use crate::methods::stack::tree::TIERS;
 
 /// In each table, a row is a disease that the microbe has, and a place is the disease in question.
 pub struct Likenesses {
@@ -13,50 +14,75 @@ pub struct Likenesses {
     averaged: Vec<Table>,
     /// Of these it gets the largest.
     peaked: Vec<Table>,
-    /// How many times more microbes two diseases share than their sizes would give.
+    /// For each tier of ranks, the share of one disease's microbes that the other has.
+    by_tier: [Table; TIERS],
+    /// Of these it gets the sum.
+    regressions: [Table; 2],
+    /// The plainest likeness, by shared microbes.
     pub usual: Table,
 }
 
 impl Likenesses {
-    pub fn new(graph: &Graph) -> Result<Self> {
+    pub fn new(graph: &Graph, shared: &Table) -> Result<Self> {
         let (count, sizes) = (graph.sizes.len(), &graph.sizes);
-        let apart = |value: &dyn Fn(usize, usize) -> f32| {
-            Table::from_fn(count, count, |from, to| if from == to { 0.0 } else { value(from, to) })
-        };
-        let shared = sharing(graph, |_| 1.0);
-        let rare = sharing(graph, |degree| 1.0 / degree);
-        let middle = sharing(graph, |degree| 1.0 / degree.sqrt());
+        let rare = sharing(graph, |microbe| 1.0 / graph.degrees[microbe]);
+        let middle = sharing(graph, |microbe| 1.0 / graph.degrees[microbe].sqrt());
         let cosine = |table: &Table| {
             let lengths = Vec::from_iter((0..count).map(|d| 1.0 / (table.get(d, d) + 1.0).sqrt()));
-            apart(&|from, to| table.get(from, to) * lengths[from] * lengths[to])
+            Table::apart(count, |from, to| table.get(from, to) * lengths[from] * lengths[to])
         };
-        let lift = lift(&shared);
-        let usual = apart(&|from, to| {
+        let lift = lift(shared);
+        let usual = Table::apart(count, |from, to| {
             middle.get(from, to) / (sizes[from] + 2.0) / (sizes[to] + 2.0).sqrt()
         });
         let mut averaged = vec![
-            apart(&|from, to| rare.get(from, to) / (sizes[from] + 1.0) / (sizes[to] + 1.0)),
-            apart(&|from, to| shared.get(from, to) / (sizes[from] + 2.0)),
-            apart(&|from, to| lift.get(from, to).ln()),
-            votes(&cosine(&shared), 0.001),
+            Table::apart(count, |from, to| {
+                rare.get(from, to) / (sizes[from] + 1.0) / (sizes[to] + 1.0)
+            }),
+            Table::apart(count, |from, to| shared.get(from, to) / (sizes[from] + 2.0)),
+            Table::apart(count, |from, to| lift.get(from, to).ln()),
+            votes(&cosine(shared), 0.001),
             votes(&cosine(&middle), 0.0001),
-            regression(&shared, 100.0)?,
+            regression(shared, 100.0)?,
             regression(&middle, 15.0)?,
         ];
-        let mut peaked = vec![cosine(&middle), lift];
+        let mut peaked = vec![
+            cosine(&middle),
+            lift,
+            Table::apart(count, |from, to| shared.get(from, to) / (sizes[from] + 3.0)),
+            Table::apart(count, |from, to| shared.get(from, to) / (sizes[to] + 3.0)),
+            Table::apart(count, |from, to| rare.get(from, to) / (rare.get(from, from) + 0.5)),
+        ];
+        let by_tier = std::array::from_fn(|tier| {
+            let tiers = &graph.background.tree.tiers;
+            let shared = sharing(graph, |m| f32::from(tiers[m] == tier) / graph.degrees[m].sqrt());
+            Table::apart(count, |from, to| shared.get(from, to) / (shared.get(from, from) + 1.0))
+        });
+        let regressions = [regression(shared, 30.0)?, regression(&middle, 40.0)?];
         for prior in &graph.background.priors {
-            averaged
-                .push(votes(&apart(&|from, to| prior.get(from, to) * sizes[from].min(1.0)), 0.02));
-            averaged
-                .push(apart(&|from, to| prior.get(from, to).powi(2) / (sizes[from] + 2.0).sqrt()));
+            averaged.push(votes(
+                &Table::apart(count, |from, to| prior.get(from, to) * sizes[from].min(1.0)),
+                0.02,
+            ));
+            averaged.push(Table::apart(count, |from, to| {
+                prior.get(from, to).powi(2) / (sizes[from] + 2.0).sqrt()
+            }));
             peaked.push(Table(prior.0.clone()));
         }
-        Ok(Self { averaged, peaked, usual })
+        Ok(Self { averaged, peaked, by_tier, regressions, usual })
     }
 
     pub fn describe(&self, graph: &Graph, sheet: &mut Sheet) {
         for table in &self.averaged {
             sheet.rows(SimilarDiseases, |microbe, row| graph.spread(microbe, table, row));
+        }
+        sheet.rows(SimilarDiseases, |microbe, row| {
+            graph.spread(microbe, &self.by_tier[graph.background.tree.tiers[microbe]], row);
+        });
+        for table in &self.regressions {
+            sheet.rows(SimilarDiseases, |microbe, row| {
+                graph.profile(microbe).for_each(|disease| add(row, 1.0, table.row(disease)));
+            });
         }
         for table in &self.peaked {
             sheet.rows(SimilarDiseases, |microbe, row| {
@@ -66,11 +92,11 @@ impl Likenesses {
     }
 }
 
-/// The microbes that each two diseases share, weighted by their degrees.
-fn sharing(graph: &Graph, weight: impl Fn(f32) -> f32) -> Table {
+/// The microbes that each two diseases share, each with a weight.
+pub fn sharing(graph: &Graph, weight: impl Fn(usize) -> f32) -> Table {
     Table::filled(graph.sizes.len(), graph.sizes.len(), |disease, row| {
         for microbe in graph.members(disease) {
-            let weight = weight(graph.degrees[microbe]);
+            let weight = weight(microbe);
             graph.profile(microbe).for_each(|other| row[other] += weight);
         }
     })
@@ -102,8 +128,5 @@ fn votes(likeness: &Table, abstaining: f32) -> Table {
 /// EASE's weights: each disease regressed on the others.
 fn regression(shared: &Table, ridge: f64) -> Result<Table> {
     let (count, precision) = (shared.0.nrows(), Table(ridge_inverse(&shared.0, ridge)?));
-    Ok(Table::from_fn(count, count, |from, to| match from == to {
-        true => 0.0,
-        false => -precision.get(from, to) / precision.get(to, to),
-    }))
+    Ok(Table::apart(count, |from, to| -precision.get(from, to) / precision.get(to, to)))
 }

@@ -4,7 +4,7 @@ use commensal_compute::product;
 
 use super::{Graph, Sheet};
 use crate::methods::Driver::SimilarMicrobes;
-use crate::methods::stack::table::{Table, add};
+use crate::methods::stack::table::{Table, add, sum};
 
 /// The most reported microbes. Each microbe is compared with these only, which keeps the cost
 /// linear; the others have too few links to say much.
@@ -66,10 +66,7 @@ impl Anchors {
             for (weight, &anchor) in row.iter_mut().zip(&own) {
                 *weight = if anchor == clade { 0.0 } else { *weight };
             }
-            let scale = 1.0
-                / (nalgebra::DVectorView::from(&*row)
-                    .dot(&nalgebra::DVector::repeat(row.len(), 1.0))
-                    + 0.01);
+            let scale = 1.0 / (sum(row) + 0.01);
             row.iter_mut().for_each(|weight| *weight *= scale);
         });
         sheet.table(SimilarMicrobes, &Table(product(&self.profiles.0, &weights.0)));

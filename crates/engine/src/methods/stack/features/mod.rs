@@ -1,8 +1,12 @@
 //! Describes pairs by the links that are visible, and by their evidence.
 
+mod communities;
 mod counts;
 mod diseases;
 mod microbes;
+mod odds;
+mod peers;
+mod profiles;
 mod relatives;
 mod sheet;
 mod studies;
@@ -12,6 +16,7 @@ use commensal_data::{DiseaseId, Links, MicrobeId, Pair};
 pub use self::sheet::Columns;
 use self::sheet::Sheet;
 use super::background::Background;
+use super::lessons::PARTS;
 use super::table::{Table, add};
 use crate::Result;
 
@@ -27,10 +32,18 @@ pub struct Graph<'a> {
     /// How many links each disease has.
     pub sizes: Vec<f32>,
     pub total: f32,
+    pub odds: odds::Odds,
 }
 
 impl Graph<'_> {
-    fn profile(&self, microbe: usize) -> impl Iterator<Item = usize> + Clone {
+    /// That a pair is a hidden link, by counts alone. A network learns what to add to this.
+    pub fn log_odds(&self, pair: Pair) -> f32 {
+        let (microbe, disease) = pair.cell();
+        let tier = self.background.tree.tiers[microbe];
+        self.odds.microbes[microbe] + self.odds.diseases.get(tier, disease) - (PARTS as f32).ln()
+    }
+
+    fn profile(&self, microbe: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
         self.links.diseases_of(MicrobeId::new(microbe)).iter().map(|disease| disease.index())
     }
 
@@ -60,6 +73,9 @@ impl Graph<'_> {
 pub struct View<'a> {
     pub graph: Graph<'a>,
     counts: counts::Counts,
+    communities: communities::Communities,
+    peers: peers::Peers,
+    profiles: profiles::Profiles,
     diseases: diseases::Likenesses,
     microbes: microbes::Anchors,
     relatives: relatives::Relatives,
@@ -73,11 +89,16 @@ impl<'a> View<'a> {
             degrees: links.microbes().map(|m| links.diseases_of(m).len() as f32).collect(),
             sizes: links.diseases().map(|d| links.microbes_of(d).len() as f32).collect(),
             total: links.len() as f32,
+            odds: odds::Odds::new(&links, &background.tree.tiers),
             links,
         };
-        let diseases = diseases::Likenesses::new(&graph)?;
+        let shared = diseases::sharing(&graph, |_| 1.0);
+        let diseases = diseases::Likenesses::new(&graph, &shared)?;
         Ok(Self {
             counts: counts::Counts::new(&graph),
+            communities: communities::Communities::new(&graph),
+            peers: peers::Peers::new(&graph, &shared),
+            profiles: profiles::Profiles::new(&graph),
             microbes: microbes::Anchors::new(&graph),
             relatives: relatives::Relatives::new(&graph, &diseases.usual),
             studies: studies::Studies::new(&graph),
@@ -97,6 +118,9 @@ impl<'a> View<'a> {
         for pairs in pairs.chunk_by(|a, b| a.microbe.index() / size == b.microbe.index() / size) {
             let sheet = &mut Sheet::new(pairs, graph.sizes.len(), columns);
             self.counts.describe(graph, sheet);
+            self.communities.describe(graph, sheet);
+            self.peers.describe(graph, sheet);
+            self.profiles.describe(graph, sheet);
             self.diseases.describe(graph, sheet);
             self.microbes.describe(graph, sheet);
             self.relatives.describe(graph, sheet);
