@@ -11,6 +11,8 @@ use crate::Result;
 
 /// Links are dealt into so many parts, and one part is hidden at a time.
 pub const PARTS: usize = 10;
+/// Further deals of the same links teach little more.
+const MOST_DEALS: usize = 4;
 
 /// What a pair's ends are known by. Each case has a network of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -91,7 +93,7 @@ impl Lessons {
         rng: &mut impl Rng,
     ) -> Result<Self> {
         let (mut lessons, mut count) = (Self::default(), 0);
-        for _ in 0..if case == Case::Gap { 4 } else { 1 } {
+        for _ in 0..if case == Case::Gap { MOST_DEALS } else { 1 } {
             for part in case.deal(links, rng) {
                 if count < wanted && (1..links.len()).contains(&part.len()) {
                     count += part.len();
@@ -121,7 +123,8 @@ impl Lessons {
             microbes.chances[pair.microbe.index()] * diseases.chances[pair.disease.index()]
         };
         let mut pairs: Vec<_> = hidden.pairs().filter(|&pair| chance(pair) > 0.0).collect();
-        let draws = if case == Case::Gap { 8 } else { 4 } * pairs.len();
+        let draws_a_link = if case == Case::Gap { 8 } else { 4 };
+        let draws = draws_a_link * pairs.len();
         let drawn = (0..draws).map(|_| Pair::new(microbes.draw(rng), diseases.draw(rng)));
         pairs.extend(drawn.filter(|&pair| !hidden.contains(pair) && !graph.links.contains(pair)));
         pairs.sort_unstable();

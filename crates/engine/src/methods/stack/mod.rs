@@ -22,7 +22,7 @@ use super::{
 use crate::run::{Context, Seed};
 use crate::{Error, Result, Scores, Training};
 
-/// The tables of diseases x diseases then take 800 MB, which a browser's worker can still allocate.
+/// The tables of diseases x diseases then take about 1 GB, which a browser's worker can still allocate.
 const MOST_DISEASES: usize = 3_000;
 
 const HIDDEN_LINKS: Parameter = Parameter {

@@ -12,6 +12,8 @@ use crate::run::Seed;
 const COMMUNITIES: usize = 8;
 /// Fits from so many fixed starts are averaged.
 const STARTS: u64 = 2;
+/// The relatives' mixture counts for this many links. The other small numbers only smooth.
+const KIN_LINKS: f32 = 3.0;
 const ITERATIONS: usize = 16;
 
 type Weights = [f32; COMMUNITIES];
@@ -47,7 +49,6 @@ impl Fit {
         let mut diseases: Vec<Weights> =
             graph.sizes.iter().map(|_| from_fn(|_| 0.05 + rng.random::<f32>())).collect();
         let mut clades = vec![[0.15; COMMUNITIES]; tree.parents.len()];
-        let kin_links = 3.0;
         for _ in 0..ITERATIONS {
             let mut counts = vec![[0.3; COMMUNITIES]; diseases.len()];
             let mut children = vec![[0.15; COMMUNITIES]; clades.len()];
@@ -61,7 +62,7 @@ impl Fit {
                 }
                 children[parent] =
                     plus(children[parent], summing_to(graph.degrees[microbe].sqrt(), sums));
-                let kin = summing_to(kin_links, plus(clades[parent], clades[own]));
+                let kin = summing_to(KIN_LINKS, plus(clades[parent], clades[own]));
                 *mixture = summing_to(1.0, plus(plus(sums, kin), [0.06; COMMUNITIES]));
             }
             let scales = counts.iter().copied().fold([0.0; COMMUNITIES], plus).map(f32::recip);

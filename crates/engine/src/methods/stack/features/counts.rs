@@ -65,6 +65,7 @@ impl Counts {
             let level = self.levels[microbe];
             (self.shares[level][disease] + 0.005) / (self.overall[level] + 0.005)
         });
+        // Shifted, so that scaling spreads the likely pairs from the many unlikely ones.
         sheet.pair(None, |microbe, disease| graph.log_odds(Pair::new(microbe, disease)) + 6.0);
     }
 }

@@ -6,6 +6,8 @@ use super::{Graph, Sheet};
 use crate::methods::Driver::SimilarMicrobes;
 use crate::methods::stack::table::{Table, add, sum};
 
+const ANCHORS: usize = 256;
+
 /// The most reported microbes. Each microbe is compared with these only, which keeps the cost
 /// linear; the others have too few links to say much.
 pub struct Anchors {
@@ -21,7 +23,7 @@ impl Anchors {
     pub fn new(graph: &Graph) -> Self {
         let mut microbes: Vec<_> = (0..graph.degrees.len()).collect();
         microbes.sort_by(|&a, &b| graph.degrees[b].total_cmp(&graph.degrees[a]));
-        microbes.truncate(256);
+        microbes.truncate(ANCHORS);
         let weights: Vec<_> = graph.sizes.iter().map(|size| 1.0 / (size + 5.0).sqrt()).collect();
         let mut profiles = Table::zeros(microbes.len(), graph.sizes.len());
         let mut parts = Table::zeros(graph.sizes.len(), microbes.len());

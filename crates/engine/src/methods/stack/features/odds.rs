@@ -1,11 +1,13 @@
 //! The odds of a link from counts alone: a Rasch model, in which a disease may favour a rank.
 
+use commensal_data::Links;
 use indexmap::IndexMap;
 
 use crate::methods::stack::table::Table;
 use crate::methods::stack::tree::TIERS;
-use commensal_data::Links;
 
+/// A disease's overall pull counts for this many links in each tier.
+const EVENNESS: f32 = 4.0;
 const ITERATIONS: usize = 12;
 /// Added to each node's count of links, so that none has odds of 0.
 const PSEUDOCOUNT: f32 = 0.5;
@@ -39,7 +41,6 @@ impl Odds {
             (0..diseases).map(|d| (over_tiers(&found, d) + PSEUDOCOUNT) / (links.len() + 1) as f32),
         );
         let mut pulls = Table::from_fn(TIERS, diseases, |_, disease| overall[disease]);
-        let evenness = 4.0;
         for _ in 0..ITERATIONS {
             // What each disease would expect, for each unit of its pull.
             let mut exposure = Table::zeros(TIERS, diseases);
@@ -56,8 +57,8 @@ impl Odds {
                     / (over_tiers(&exposure, disease) + 1.0);
             }
             pulls = Table::from_fn(TIERS, diseases, |tier, disease| {
-                (found.get(tier, disease) + evenness)
-                    / (exposure.get(tier, disease) + evenness / overall[disease])
+                (found.get(tier, disease) + EVENNESS)
+                    / (exposure.get(tier, disease) + EVENNESS / overall[disease])
             });
         }
         let microbes = links.microbes().zip(tiers);

@@ -54,7 +54,7 @@ pub struct Relatives {
     totals: Sums,
     /// The most reported members of each clade, itself included.
     leaders: Vec<Vec<usize>>,
-    /// The share of each disease's microbes whose parent, and whose child, it has too.
+    /// The share of each disease's microbes whose parent, descendant and sibling it has too.
     nesting: [Vec<f32>; 3],
 }
 
@@ -107,7 +107,7 @@ impl Relatives {
                 sheet.pair(None, |m, d| suited.ring(&paths[m], ring, d) / (total(m, 1) + 1.0));
             }
         }
-        for step in 1..3 {
+        for step in [1, 2] {
             sheet.pair(Kin, |microbe, disease| {
                 known.own.get(paths[microbe][step], disease).min(1.0)
             });

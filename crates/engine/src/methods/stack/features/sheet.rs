@@ -66,7 +66,7 @@ impl<'a> Sheet<'a> {
     /// A table with a row for each of the block's microbes.
     pub fn block(&self, width: usize, mut fill: impl FnMut(usize, &mut [f32])) -> Table {
         Table::filled(self.microbes.len(), width, |row, cells| {
-            fill(self.microbes.start + row, cells)
+            fill(self.microbes.start + row, cells);
         })
     }
 }

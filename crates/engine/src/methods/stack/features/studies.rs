@@ -74,7 +74,7 @@ impl Studies {
             for &(from, first) in signs {
                 let row = agreement.row_mut(from);
                 signs.iter().for_each(|&(to, second)| {
-                    row[to] += first * second / (graph.sizes[from] + 5.0)
+                    row[to] += first * second / (graph.sizes[from] + 5.0);
                 });
             }
         }

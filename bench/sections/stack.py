@@ -1,0 +1,77 @@
+"""The default method: its speed on MDAID and on large data, and its accuracy on five datasets."""
+
+import json
+import random
+import tempfile
+from pathlib import Path
+
+from measure import CORES, ROOT, Argument, Options, native, page, print_table, reference, timed
+
+MICROBES, DISEASES, LINKS = 12_000, 400, 45_000
+METHODS = ["stack", "ease", "walk", "degree"]
+
+
+def write_large(path: Path) -> None:
+    """Random links, with degrees about as uneven as those of real data."""
+    generator = random.Random(0)
+    links = {(microbe, microbe % DISEASES) for microbe in range(MICROBES)}
+    while len(links) < LINKS:
+        microbe, disease = generator.random() ** 3, generator.random() ** 2
+        links.add((int(MICROBES * microbe), int(DISEASES * disease)))
+    rows = (f"genus{m % 1500} species{m},disease {d}\n" for m, d in sorted(links))
+    path.write_text("microbe,disease\n" + "".join(rows), encoding="utf-8")
+
+
+def speed(options: Options) -> None:
+    links, similarity = options.file("mdaid/MD_A.csv"), options.file("mdaid/DS.csv")
+    files: list[Argument] = [links, "--disease-similarity", similarity]
+    results = {}
+    with tempfile.TemporaryDirectory() as folder:
+        matrix, large = Path(folder, "scores.tsv"), Path(folder, "large.csv")
+        if not options.quick:
+            name = f"MDAID, `run.py stack`, {CORES} threads"
+            results[name] = reference("stack", *files, "--matrix", matrix, threads=CORES)
+        results["MDAID"] = options.median(
+            lambda: native("predict", "--names=literal", *files, "--top=1")
+        )
+        if options.page:
+            results["MDAID in Chromium"] = options.median(
+                lambda: page("predict", "stack", links, similarity)
+            )
+        write_large(large)
+        name = f"{MICROBES:,} x {DISEASES}, {LINKS:,} links"
+        results[name] = native("predict", large, "--top=1")
+    print_table(
+        ["data", "seconds", "peak MB"],
+        ([name, f"{f['seconds']:.2f}", f"{f['megabytes']:.0f}"] for name, f in results.items()),
+    )
+
+
+def accuracy(options: Options) -> None:
+    similarity = options.file("mdaid/DS.csv")
+    datasets: dict[str, list[Argument]] = {
+        "MDAID": [
+            options.file("mdaid/MD_A.csv"),
+            "--names=literal",
+            f"--disease-similarity={similarity}",
+        ],
+        "HMDAD": [options.file("hmdad/links.tsv")],
+        "Disbiome": [options.file("disbiome/disbiome.xlsx")],
+        "Peryton": [options.file("peryton/Peryton-results.tsv")],
+        "example": ["example"],
+    }
+    rows = []
+    for split in ["links", "diseases"]:
+        flags = [f"--split={split}", "--folds=10", f"--method={','.join(METHODS)}", "--json"]
+        for name, files in datasets.items():
+            output, _ = timed([ROOT / "target/release/commensal", "evaluate", *files, *flags])
+            means = [json.loads(output)["methods"][method] for method in METHODS]
+            cells = (f"{m['average_precision']:.3f} / {m['disease_auc']:.3f}" for m in means)
+            rows.append([f"{name}, {split}", *cells])
+    print_table(["data and split", *(f"`{method}`" for method in METHODS)], rows)
+
+
+def run(options: Options) -> None:
+    speed(options)
+    print()
+    accuracy(options)
