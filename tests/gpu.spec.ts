@@ -35,7 +35,7 @@ test("WebGPU agrees with the CPU on every kernel and on training", async ({ page
   const reply = await page.evaluate(async () => {
     const [LOAD, RUN, READY, DONE] = [0, 1, 0, 2];
     const job = new TextEncoder().encode("commensal_engine::run::device::CheckGpu");
-    const worker = new Worker("./start-worker.js");
+    const worker = new Worker(`${document.body.dataset.assets ?? ""}start-worker.js`);
     return new Promise<string>((resolve, reject) => {
       worker.onerror = (event) => {
         reject(new Error(event.message));

@@ -18,7 +18,7 @@ pub use self::figure::FigureCard;
 pub use self::files::{DropZone, FileButton, OpenFiles};
 pub use self::model_form::ModelForm;
 pub use self::paged::Paged;
-pub use self::pair::{PairCard, tallies};
+pub use self::pair::{PairCard, PairLink, tallies};
 pub use self::prompts::Prompts;
 pub use self::status::{AlertList, JobBar, Pending};
 pub use self::text::{MicrobeName, Outside, count, percent};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use commensal_data::reports::{Tally, url};
 use commensal_data::{Evidence, Pair};
-use commensal_engine::ranking;
+use commensal_engine::ranking::{self, Focus};
 use commensal_engine::reasons::{Part, Sentence};
 use commensal_engine::worth::HitRates;
 use leptos::prelude::*;
@@ -144,4 +144,20 @@ pub fn tallies(tallies: &[Tally]) -> AnyView {
         view! { <li><span class="quiet">{tally.site.clone()}</span> {counts.map(part)}</li> }
     };
     view! { <ul class="tallies">{tallies.iter().map(line).collect_view()}</ul> }.into_any()
+}
+
+/// Names the sides of a pair that the focus leaves open, and opens it.
+#[component]
+pub fn PairLink(loaded: Arc<Loaded>, pair: Pair, focus: Focus) -> impl IntoView {
+    let route = expect_context::<Route>();
+    let (microbe, disease) =
+        (loaded.dataset[pair.microbe].clone(), loaded.dataset[pair.disease].name.clone());
+    let words = match focus {
+        Focus::Disease(_) => view! { <MicrobeName microbe /> }.into_any(),
+        Focus::Microbe(_) => disease.into_any(),
+        Focus::Overall => view! { <MicrobeName microbe /> " · " {disease} }.into_any(),
+    };
+    let names = loaded.clone();
+    let current = move || (route.pair(&names) == Some(pair)).then_some("true");
+    view! { <a class="pair-link" href=move || route.pair_href(&loaded, pair) aria-current=current>{words}</a> }
 }

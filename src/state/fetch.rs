@@ -65,8 +65,15 @@ pub(super) async fn read(file: &gloo_file::File) -> Result<SourceFile> {
 
 /// Searches the Disease Ontology, which is fetched for it.
 pub async fn find_terms(query: String) -> Result<Vec<Term>> {
-    let ontology = get("ontology.tsv.gz").await?.bytes.into();
+    let ontology = asset("ontology.tsv.gz").await?.bytes.into();
     crate::workers::run(&FindTerms { query, ontology }, &|_| ()).await
+}
+
+/// A file of this very build.
+pub(super) async fn asset(name: &str) -> Result<SourceFile> {
+    get(&crate::workers::address(name)).await.map_err(|error| {
+        Error::Failed(format!("{error}. If the site has been updated, reload the page"))
+    })
 }
 
 /// Stops a download when its job is cancelled.

@@ -81,7 +81,7 @@ impl Session {
         }
         self.loading.start("Loading the example", async move |_| {
             let Prebuilt { imported, key, predicted, worth_key, hit_rates } =
-                Prebuilt::unpack(&fetch::get(Prebuilt::FILE).await?.bytes)?;
+                Prebuilt::unpack(&fetch::asset(Prebuilt::FILE).await?.bytes)?;
             self.previews.keep(key, predicted);
             self.hit_rates.keep(worth_key, hit_rates);
             Ok(Step::Loaded(Loaded::new(sources, imported), Purpose::Data))
@@ -166,7 +166,7 @@ async fn import(sources: Sources, purpose: Purpose, listener: &dyn Fn(Event)) ->
         None
     } else {
         let (ontology, taxonomy) =
-            try_join(fetch::get("ontology.tsv.gz"), fetch::get("taxonomy.tsv.gz")).await?;
+            try_join(fetch::asset("ontology.tsv.gz"), fetch::asset("taxonomy.tsv.gz")).await?;
         Some(Assets { ontology: ontology.bytes.into(), taxonomy: taxonomy.bytes.into() })
     };
     let job = Import { example, inputs, options, assets };

@@ -53,7 +53,7 @@ impl OwnTaxa {
         self.reading.start("Reading your taxa", async move |listener| {
             let input = input.await?;
             self.input.set(Some(input.clone()));
-            let taxonomy = fetch::get("taxonomy.tsv.gz").await?.bytes.into();
+            let taxonomy = fetch::asset("taxonomy.tsv.gz").await?.bytes.into();
             workers::run(&ReadTaxa { input, taxonomy }, listener).await
         });
     }

@@ -21,6 +21,13 @@ thread_local! {
     static DEVICE: Cell<DeviceChoice> = const { Cell::new(DeviceChoice::Auto) };
 }
 
+/// Of a file that was built with this code. The page names their folder, and a worker lies in it.
+pub(crate) fn address(name: &str) -> String {
+    let folder = web_sys::window()
+        .and_then(|window| window.document()?.body()?.get_attribute("data-assets"));
+    folder.unwrap_or_default() + name
+}
+
 /// Sets where the jobs that start from now on train their networks.
 pub(crate) fn choose_device(device: DeviceChoice) {
     DEVICE.set(device);

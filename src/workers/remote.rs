@@ -25,7 +25,7 @@ pub struct Remote {
 
 impl Remote {
     pub fn start() -> Result<Self> {
-        let worker = Worker::new("./start-worker.js").map_err(protocol::failure)?;
+        let worker = Worker::new(&super::address("start-worker.js")).map_err(protocol::failure)?;
         let (sender, replies) = unbounded();
         let crashes = sender.clone();
         let _listeners = [
@@ -43,7 +43,7 @@ impl Remote {
         if !self.ready {
             self.reply().await.map_err(|_| {
                 Error::Failed(
-                    "the engine could not be loaded; check the connection and reload".into(),
+                    "the engine could not be loaded; you may be offline, or the site has been updated. Reload the page".into(),
                 )
             })?;
             self.ready = true;

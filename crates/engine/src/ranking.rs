@@ -1,11 +1,13 @@
 //! From scores to ranked candidates, and to the tables that hold them.
 
 mod table;
+mod versus;
 
 use commensal_data::names::Rank;
 use commensal_data::{Dataset, DiseaseId, Links, MicrobeId, Pair};
 
 pub use self::table::{Mark, Table, matrix};
+pub use self::versus::Versus;
 use crate::Scores;
 
 /// Added to both places in the specific order, so that a step among the first few counts for little.

@@ -9,8 +9,7 @@ use commensal_engine::ranking::{self, Candidate, Focus, Mark, Query, Table};
 use leptos::prelude::*;
 
 use super::controls::Controls;
-use super::known::PairLink;
-use crate::components::{DownloadTable, Paged, Pending, percent, save};
+use crate::components::{DownloadTable, Paged, PairLink, Pending, percent, save};
 use crate::state::{Loaded, Prediction, Route, Scored, Session, Slot, Worths};
 
 /// How many of all pairs are listed.

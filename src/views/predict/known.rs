@@ -8,8 +8,8 @@ use commensal_data::reports::Tally;
 use commensal_engine::ranking::Focus;
 use leptos::prelude::*;
 
-use crate::components::{MicrobeName, Paged, tallies};
-use crate::state::{Loaded, Route};
+use crate::components::{Paged, PairLink, tallies};
+use crate::state::Loaded;
 
 #[component]
 pub fn Known(loaded: Arc<Loaded>, focus: Focus) -> impl IntoView {
@@ -44,20 +44,4 @@ pub fn Known(loaded: Arc<Loaded>, focus: Focus) -> impl IntoView {
             </Paged>
         </section>
     }
-}
-
-/// Names the sides of a pair that the focus leaves open, and opens it.
-#[component]
-pub fn PairLink(loaded: Arc<Loaded>, pair: Pair, focus: Focus) -> impl IntoView {
-    let route = expect_context::<Route>();
-    let (microbe, disease) =
-        (loaded.dataset[pair.microbe].clone(), loaded.dataset[pair.disease].name.clone());
-    let words = match focus {
-        Focus::Disease(_) => view! { <MicrobeName microbe /> }.into_any(),
-        Focus::Microbe(_) => disease.into_any(),
-        Focus::Overall => view! { <MicrobeName microbe /> " · " {disease} }.into_any(),
-    };
-    let names = loaded.clone();
-    let current = move || (route.pair(&names) == Some(pair)).then_some("true");
-    view! { <a class="pair-link" href=move || route.pair_href(&loaded, pair) aria-current=current>{words}</a> }
 }

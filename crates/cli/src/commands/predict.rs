@@ -11,7 +11,7 @@ use commensal_data::{Dataset, Links, NewDisease, assets};
 use commensal_engine::evaluation::Split;
 use commensal_engine::jobs::Predict as PredictJob;
 use commensal_engine::methods::{METHODS, Model};
-use commensal_engine::ranking::{self, Focus, Mark, Order, Query, Table};
+use commensal_engine::ranking::{self, Focus, Mark, Order, Query, Table, Versus};
 use commensal_engine::run::Seed;
 use commensal_engine::worth::Worth;
 
@@ -62,6 +62,11 @@ pub struct Predict {
     #[arg(long, value_name = "FILE")]
     check_against: Option<PathBuf>,
 
+    /// List the disease's best candidates by this method too, with their ranks by both
+    #[arg(long, value_name = "METHOD", requires = "disease")]
+    #[arg(conflicts_with_all = ["hit_rates", "check_against"])]
+    versus: Option<String>,
+
     /// Write the ranking here [default: standard output]
     #[arg(long, value_name = "RANKING.tsv")]
     out: Option<PathBuf>,
@@ -85,6 +90,7 @@ impl Predict {
     pub fn run(&self) -> Result<()> {
         let mut model = Model::new(&self.method)?;
         self.settings.apply(std::slice::from_mut(&mut model))?;
+        let rival = self.versus.as_deref().map(Model::new).transpose()?;
         let inputs = self.data.paths().chain(&self.check_against);
         output::check_targets(self.out.iter().chain(&self.matrix), inputs)?;
 
@@ -117,13 +123,20 @@ impl Predict {
         }
 
         let links = &dataset.links();
+        let path = self.out.as_deref().unwrap_or(Path::new("-"));
+        if let Some((model, query)) = rival.zip(self.queries(focus, links).next()) {
+            let name = |model: &Model| model.description().name.to_owned();
+            let theirs = self.runner.run(&PredictJob { model: model.clone(), ..job.clone() })?;
+            let sides = [(name(&job.model), scores), (name(&model), &theirs.scores)];
+            let versus = Versus::new(sides, dataset, links, &query);
+            return output::write(path, &versus.table(dataset, output::format_of(path)));
+        }
         let queries = self.queries(focus, links);
         let ranked = queries.flat_map(|query| ranking::candidates(scores, dataset, links, &query));
         let hit_rates = self.hit_rates.then(|| self.runner.run(&self.worth(&job))).transpose()?;
         let marks: Vec<_> = marks.iter().map(|(heading, links)| Mark { heading, links }).collect();
         let table =
             Table { dataset, links, predicted, marks: &marks, hit_rates: hit_rates.as_ref() };
-        let path = self.out.as_deref().unwrap_or(Path::new("-"));
         output::write(path, &table.write(&ranked.collect::<Vec<_>>(), output::format_of(path)))
     }
 

@@ -11,6 +11,7 @@ mod pen;
 mod scale;
 pub(crate) mod sweep;
 mod taxa;
+mod versus;
 
 pub(crate) use self::bars::Bars;
 pub(crate) use self::heat_map::HeatMap;
@@ -19,6 +20,7 @@ pub use self::loss::loss;
 pub(crate) use self::pen::Pen;
 pub(crate) use self::scale::Scale;
 pub(crate) use self::taxa::taxa;
+pub use self::versus::versus;
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Figure {
