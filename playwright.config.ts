@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: "tests",
   testMatch: "*.spec.ts",
   globalSetup: "./tests/support/server.ts",
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: 60_000,

@@ -14,7 +14,7 @@ test("two methods' rankings are compared, as on the command line", async ({ page
   expect(ours).toEqual(native);
 
   const top = (method: string) => user.cells(commensal("predict", ...flags, `--method=${method}`)).slice(1).map((row) => row[2]);
-  const shared = new Set(top("ease")).intersection(new Set(top("walk"))).size;
+  const shared = 50 - new Set([...top("ease"), ...top("walk")]).size;
   await expect(page.getByRole("figure")).toContainText(`${String(shared)} of the top 25 are shared`);
 
   await ranks.getByRole("link").first().click();

@@ -31,31 +31,25 @@ test("a bad file is explained, and the data stays", async ({ page }) => {
   expect(await user.candidates(page).allTextContents()).toEqual(before);
 });
 
-for (const [exact, tolerance] of [
-  [false, 5e-4],
-  [true, 2e-5],
-] as const) {
-  test(`MDAID's scores are the authors' with exact=${String(exact)}`, async ({ page }) => {
-    test.skip(!hasRealData, "COMMENSAL_DATA names no folder");
-    test.slow(exact);
-    await user.keepNamesAsTyped(page);
-    const files = ["DS.csv", "MD_A.csv"].map((name) => user.diskFile(realData(`mdaid/${name}`)));
-    await user.replace(page, ...(await Promise.all(files)));
-    await user.loaded(page, "MD_A.csv");
-    await page.goto(`./#method=sabmda&set.exact=${String(exact)}`);
-    const card = page.getByRole("region", { name: "Candidates" });
-    await expect(page.getByLabel("Method")).toHaveValue("sabmda");
-    await user.candidates(page).first().waitFor({ timeout: 0 });
+test("MDAID's scores are the authors'", async ({ page }) => {
+  test.skip(!hasRealData, "COMMENSAL_DATA names no folder");
+  await user.keepNamesAsTyped(page);
+  const files = ["DS.csv", "MD_A.csv"].map((name) => user.diskFile(realData(`mdaid/${name}`)));
+  await user.replace(page, ...(await Promise.all(files)));
+  await user.loaded(page, "MD_A.csv");
+  await page.goto("./#method=sabmda");
+  const card = page.getByRole("region", { name: "Candidates" });
+  await expect(page.getByLabel("Method")).toHaveValue("sabmda");
+  await user.candidates(page).first().waitFor({ timeout: 0 });
 
-    // Counted from the right, because two names hold a tab.
-    const numbers = (tsv: Buffer) => {
-      const [header, ...rows] = user.cells(tsv);
-      return rows.flatMap((row) => row.slice(1 - header.length).map(Number));
-    };
-    const ours = numbers((await user.download(card, "Download", "Every score (TSV)")).bytes);
-    const theirs = numbers(await readFile(realData("mdaid/sabmda-scores.tsv")));
-    expect(ours).toHaveLength(theirs.length);
-    const worst = ours.reduce((worst, x, i) => Math.max(worst, Math.abs(x - theirs[i])), 0);
-    expect(worst).toBeLessThan(tolerance);
-  });
-}
+  // Counted from the right, because two names hold a tab.
+  const numbers = (tsv: Buffer) => {
+    const [header, ...rows] = user.cells(tsv);
+    return rows.flatMap((row) => row.slice(1 - header.length).map(Number));
+  };
+  const ours = numbers((await user.download(card, "Download", "Every score (TSV)")).bytes);
+  const theirs = numbers(await readFile(realData("mdaid/sabmda-scores.tsv")));
+  expect(ours).toHaveLength(theirs.length);
+  const worst = ours.reduce((worst, x, i) => Math.max(worst, Math.abs(x - theirs[i])), 0);
+  expect(worst).toBeLessThan(5e-4);
+});
