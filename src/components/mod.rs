@@ -12,9 +12,9 @@ mod status;
 mod text;
 mod theme;
 
-pub use self::download::{DownloadTable, save};
+pub use self::download::{DownloadTable, Menu, Saving, formats, save, table_menu, written};
 pub use self::fields::{Checkbox, Select, Tabs, TextField};
-pub use self::figure::FigureCard;
+pub use self::figure::{FigureCard, FigureDownload};
 pub use self::files::{DropZone, FileButton, OpenFiles};
 pub use self::model_form::ModelForm;
 pub use self::paged::Paged;
@@ -22,4 +22,4 @@ pub use self::pair::{PairCard, PairLink, tallies};
 pub use self::prompts::Prompts;
 pub use self::status::{AlertList, JobBar, Pending};
 pub use self::text::{MicrobeName, Outside, count, percent};
-pub use self::theme::ThemeSwitch;
+pub use self::theme::{ThemeSwitch, is_dark};

@@ -31,6 +31,12 @@ pub fn check_targets<'a>(
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             bail!("{}: it is a folder; name a file", path.display());
         }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+            bail!(
+                "{}: the command line writes no PNG; for a figure name an .svg file, or download it from the page",
+                path.display()
+            );
+        }
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         if !target.parent().is_some_and(Path::is_dir) {
             bail!("{}: its folder does not exist", path.display());

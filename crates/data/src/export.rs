@@ -1,5 +1,7 @@
 //! Tables for spreadsheets and scripts. Users' text stays text in them.
 
+mod xlsx;
+
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
@@ -11,12 +13,17 @@ use crate::Dataset;
 pub enum Format {
     Tsv,
     Csv,
+    Xlsx,
 }
 
 impl Format {
+    pub const ALL: [Self; 3] = [Self::Tsv, Self::Csv, Self::Xlsx];
+
     /// By a file name's extension; TSV unless it names another format.
     pub fn of(file: &str) -> Self {
-        if file.to_lowercase().ends_with(".csv") { Self::Csv } else { Self::Tsv }
+        let file = file.to_lowercase();
+        let named = Self::ALL.into_iter().find(|format| file.ends_with(&format!(".{format}")));
+        named.unwrap_or(Self::Tsv)
     }
 }
 
@@ -71,6 +78,10 @@ pub fn table<'a, R: IntoIterator<Item = Cell<'a>>>(
     header: impl IntoIterator<Item = &'a str>,
     rows: impl IntoIterator<Item = R>,
 ) -> Vec<u8> {
+    if format == Format::Xlsx {
+        let header: Vec<_> = header.into_iter().map(Cell::from).collect();
+        return xlsx::workbook(&header, &mut rows.into_iter().map(Vec::from_iter));
+    }
     const INFALLIBLE: &str = "rows are as wide as the header, and memory takes every write";
     let delimiter = if format == Format::Csv { b',' } else { b'\t' };
     let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
@@ -89,7 +100,12 @@ pub fn table<'a, R: IntoIterator<Item = Cell<'a>>>(
         }
         writer.write_record(None::<&str>).expect(INFALLIBLE);
     }
-    writer.into_inner().expect(INFALLIBLE)
+    let mut bytes = writer.into_inner().expect(INFALLIBLE);
+    // Without a byte order mark Excel assumes a legacy encoding. ASCII reads the same in those.
+    if format == Format::Csv && !bytes.is_ascii() {
+        bytes.splice(..0, "\u{feff}".bytes());
+    }
+    bytes
 }
 
 /// One row a link.

@@ -5,6 +5,7 @@ mod versus;
 
 use commensal_data::names::Rank;
 use commensal_data::{Dataset, DiseaseId, Links, MicrobeId, Pair};
+use serde::{Deserialize, Serialize};
 
 pub use self::table::{Mark, Table, matrix};
 pub use self::versus::Versus;
@@ -14,11 +15,21 @@ use crate::Scores;
 const DAMPING: f32 = 10.0;
 
 /// Whose candidates are ranked against each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Focus {
     Disease(DiseaseId),
     Microbe(MicrobeId),
     Overall,
+}
+
+impl Focus {
+    pub fn holds(self, pair: Pair) -> bool {
+        match self {
+            Self::Disease(disease) => pair.disease == disease,
+            Self::Microbe(microbe) => pair.microbe == microbe,
+            Self::Overall => true,
+        }
+    }
 }
 
 #[derive(
@@ -28,6 +39,8 @@ pub enum Focus {
     Default,
     PartialEq,
     Eq,
+    Serialize,
+    Deserialize,
     strum::Display,
     strum::EnumString,
     strum::VariantArray,
@@ -41,7 +54,7 @@ pub enum Order {
     Specific,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Query {
     pub focus: Focus,
     pub order: Order,

@@ -30,7 +30,7 @@ pub struct HitRates {
     pub split: Split,
     pub folds: usize,
     /// By degree band, then by rank band.
-    rates: [[Option<HitRate>; RANK_BANDS.len()]; DEGREE_BANDS.len()],
+    pub(crate) rates: [[Option<HitRate>; RANK_BANDS.len()]; DEGREE_BANDS.len()],
 }
 
 impl HitRates {
@@ -44,7 +44,7 @@ impl HitRates {
         RANK_BANDS[Band::find(&RANK_BANDS, place)]
     }
 
-    fn new(evaluation: &Evaluation) -> Self {
+    pub(crate) fn new(evaluation: &Evaluation) -> Self {
         let rate = |degree, rank| {
             let own = evaluation.hit_rate(0, rank, Some(degree));
             let own = own.filter(|rate| rate.candidates >= FEWEST_CANDIDATES);
@@ -59,6 +59,13 @@ impl Worth {
     /// Names the result by its inputs.
     pub fn key(&self) -> Digest {
         Digest::of(&(VERSION, "worth", self))
+    }
+
+    /// The model is its first row.
+    pub(crate) async fn evaluate(&self, context: &Context) -> Result<Evaluation> {
+        let entries = vec![Entry::new(self.model.clone(), Protocol::LeakFree)];
+        let job = Evaluate::new(self.dataset.clone(), self.plan()?, entries);
+        job.run(&context.without_partials()).await
     }
 
     /// Small data gets fewer folds.
@@ -81,8 +88,6 @@ impl Job for Worth {
     type Output = HitRates;
 
     async fn run(&self, context: &Context) -> Result<HitRates> {
-        let entries = vec![Entry::new(self.model.clone(), Protocol::LeakFree)];
-        let job = Evaluate::new(self.dataset.clone(), self.plan()?, entries);
-        Ok(HitRates::new(&job.run(&context.without_partials()).await?))
+        Ok(HitRates::new(&self.evaluate(context).await?))
     }
 }

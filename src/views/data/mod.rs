@@ -3,17 +3,20 @@
 mod files;
 mod names;
 mod options;
+mod projects;
 
 use std::sync::Arc;
 
 use commensal_data::import::Summary;
-use commensal_data::{assets, export};
+use commensal_data::assets;
+use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
 use self::files::{Files, OtherSources};
 use self::names::Names;
 use self::options::{Filters, Reading};
-use crate::components::DownloadTable;
+use self::projects::ProjectCards;
+use crate::components::table_menu;
 use crate::state::Loaded;
 
 #[component]
@@ -34,7 +37,7 @@ pub fn DataView(loaded: Arc<Loaded>) -> impl IntoView {
                         "Drop CSV, TSV, Excel, JSON or MAT files anywhere on this page. They never leave your browser."
                     </p>
                 </div>
-                <DownloadTable label="Download links" name="links" table=move |format| export::links(&dataset, format) />
+                {table_menu("Download links", "links", Content::Links(dataset))}
             </div>
             <div class="columns even">
                 <section class="card" aria-label="Contents">
@@ -44,6 +47,7 @@ pub fn DataView(loaded: Arc<Loaded>) -> impl IntoView {
                 </section>
                 <OtherSources />
             </div>
+            <ProjectCards loaded=loaded.clone() />
             <Files loaded=loaded.clone() />
             <div class="columns">
                 <Filters loaded=loaded.clone() />

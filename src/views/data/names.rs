@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use commensal_data::import::{self, Decision, Side};
 use commensal_data::names;
+use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
-use crate::components::{Paged, Tabs, TextField};
+use crate::components::{Paged, Tabs, TextField, table_menu};
 use crate::state::{Loaded, Route, Session};
 
 /// A microbe or a disease.
@@ -37,6 +38,7 @@ pub fn Names(loaded: Arc<Loaded>) -> impl IntoView {
         }
     };
     let decisions = loaded.sources.options.decisions.iter().map(undo).collect_view();
+    let download = table_menu("Download", "names", Content::Names(loaded.dataset.clone()));
     let table = move || {
         let [tab, query] = shown.get();
         view! {
@@ -57,6 +59,7 @@ pub fn Names(loaded: Arc<Loaded>) -> impl IntoView {
                 </div>
                 <TextField label="Find" value=Signal::derive(move || shown.read()[1].clone()) change=move |text: String| route.go(&[("find", &text)]) />
                 <Tabs key="names" choices=&[("", "Merged"), ("unmatched", "Unmatched"), ("all", "All")] />
+                {download}
             </div>
             <ul class="decisions" aria-label="Your corrections">{decisions}</ul>
             <div class="scrolls" tabindex="0">{table}</div>

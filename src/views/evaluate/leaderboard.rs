@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use commensal_engine::evaluation::{Evaluation, Metric, Protocol};
+use commensal_engine::tables::Content;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::components::{Checkbox, DownloadTable, Pending, save};
+use crate::components::{Checkbox, Menu, Pending, Saving};
 use crate::state::{Route, Trial};
 
 const MAIN_METRICS: usize = 6;
@@ -39,9 +40,15 @@ pub fn Leaderboard(evaluation: Arc<Evaluation>, verdicts: bool) -> impl IntoView
     let rows = move || {
         order.iter().map(|&row| line(&evaluation.get_value(), row, metrics())).collect_view()
     };
-    let save_folds = move |_| {
-        save("folds.tsv", &evaluation.get_value().folds_table(commensal_data::export::Format::Tsv));
+    let saving = Saving::new();
+    let table = |what, name, content: fn(_) -> Content| {
+        saving.table(what, name, move || content(evaluation.get_value()))
     };
+    let tables = [
+        table("", "leaderboard", Content::Leaderboard),
+        table("Each fold", "folds", Content::Folds),
+        table("Hit rates", "hit-rates", Content::HitRates),
+    ];
     view! {
         <section class="card" aria-label="Leaderboard">
             <div class="heading">
@@ -49,9 +56,7 @@ pub fn Leaderboard(evaluation: Arc<Evaluation>, verdicts: bool) -> impl IntoView
                     <h2>"Leaderboard"</h2>
                     <p class="quiet">"Means over the folds, by average precision. " {Metric::default().help()}</p>
                 </div>
-                <DownloadTable label="Download" name="leaderboard" table=move |format| evaluation.get_value().leaderboard_table(format)>
-                    <button on:click=save_folds>"Each fold (TSV)"</button>
-                </DownloadTable>
+                <Menu label="Download">{tables}</Menu>
             </div>
             <ul class="verdicts">{sentences}</ul>
             <div class="scrolls" tabindex="0">

@@ -3,36 +3,37 @@
 use std::sync::Arc;
 
 use commensal_data::Links;
-use commensal_data::export::Format;
 use commensal_engine::prebuilt::Prebuilt;
-use commensal_engine::ranking::{self, Candidate, Focus, Mark, Query, Table};
+use commensal_engine::ranking::{self, Candidate, Focus, Query};
 use leptos::prelude::*;
 
 use super::controls::Controls;
-use crate::components::{DownloadTable, Paged, PairLink, Pending, percent, save};
-use crate::state::{Loaded, Prediction, Route, Scored, Session, Slot, Worths};
+use super::downloads;
+use crate::components::{Paged, PairLink, Pending, Saving, percent};
+use crate::state::{Loaded, Prediction, Route, Scored, Session, Worths};
 
 /// How many of all pairs are listed.
 const TOP_OVERALL: usize = 1000;
 
 /// The candidates that something outside the training data lists.
-struct Marked {
-    heading: &'static str,
+pub(super) struct Marked {
+    pub heading: &'static str,
     badge: String,
-    links: Links,
+    pub links: Links,
 }
 
-struct Ranked {
-    scored: Arc<Scored>,
-    focus: Focus,
+pub(super) struct Ranked {
+    pub scored: Arc<Scored>,
+    /// For every candidate, although a preview has rows only for the best.
+    pub query: Query,
     rows: Vec<Candidate>,
-    marks: Vec<Marked>,
+    pub marks: Vec<Marked>,
 }
 
 #[component]
 pub fn Candidates(focus: Memo<Focus>) -> impl IntoView {
     let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
-    let (prediction, worths) = (expect_context::<Prediction>(), expect_context::<Worths>());
+    let (prediction, saving) = (expect_context::<Prediction>(), Saving::new());
     let has_ranks = Memo::new(move |_| !matches!(focus.get(), Focus::Microbe(_)));
     let choices = Memo::new(move |_| {
         let rank = route.get("rank").and_then(|rank| rank.parse().ok());
@@ -45,19 +46,21 @@ pub fn Candidates(focus: Memo<Focus>) -> impl IntoView {
             let focus =
                 scored.new.as_ref().map_or_else(|| focus.get(), |new| Focus::Disease(new.0));
             let (order, rank) = choices.get();
-            let top = match focus {
-                Focus::Overall => TOP_OVERALL,
-                _ if scored.is_preview => Prebuilt::EXACT_CANDIDATES,
-                _ => usize::MAX,
-            };
+            let top = if focus == Focus::Overall { TOP_OVERALL } else { usize::MAX };
             let query = Query { focus, order, rank, top };
-            let rows = ranking::candidates(&scored.predicted.scores, dataset, links, &query);
+            let top = if scored.is_preview { Prebuilt::EXACT_CANDIDATES } else { top };
+            let rows = ranking::candidates(
+                &scored.predicted.scores,
+                dataset,
+                links,
+                &Query { top, ..query },
+            );
             let marks = marks(&scored, session.other.get().as_deref());
-            Some(Arc::new(Ranked { scored, focus, rows, marks }))
+            Some(Arc::new(Ranked { scored, query, rows, marks }))
         },
         |_, _| true,
     );
-    let download = move || ranked.get().map(|ranked| download(ranked, worths));
+    let download = move || ranked.get().map(|ranked| downloads::menu(ranked, saving));
     view! {
         <section class="card" aria-label="Candidates">
             <div class="heading">
@@ -91,41 +94,6 @@ fn marks(scored: &Scored, other: Option<&Loaded>) -> Vec<Marked> {
     hidden.into_iter().chain(elsewhere).collect()
 }
 
-fn download(ranked: Arc<Ranked>, worths: Worths) -> impl IntoView {
-    let (scored, prediction) = (ranked.scored.clone(), expect_context::<Prediction>());
-    let name = match ranked.focus {
-        Focus::Disease(disease) => &scored.loaded.dataset[disease].name,
-        Focus::Microbe(microbe) => &scored.loaded.dataset[microbe].name,
-        Focus::Overall => "top",
-    };
-    let name = format!("{name} candidates");
-    let table = move |format| {
-        let Scored { loaded, predicted, .. } = &*ranked.scored;
-        let marks: Vec<_> =
-            ranked.marks.iter().map(|m| Mark { heading: m.heading, links: &m.links }).collect();
-        let (dataset, links, rates) = (&*loaded.dataset, &loaded.links, worths.slot.done());
-        Table { dataset, links, predicted, marks: &marks, hit_rates: rates.as_deref() }
-            .write(&ranked.rows, format)
-    };
-    let saving = Slot::<()>::new();
-    let save_matrix = move |_| {
-        let scored = scored.clone();
-        saving.start("Scoring every pair", async move |listener| {
-            let exact = prediction.exact(&scored, listener).await?;
-            save(
-                "scores.tsv",
-                &ranking::matrix(&scored.loaded.dataset, &exact.scores, Format::Tsv),
-            );
-            Ok(())
-        });
-    };
-    view! {
-        <DownloadTable label="Download" name table>
-            <button on:click=save_matrix>"Every score (TSV)"</button>
-        </DownloadTable>
-    }
-}
-
 #[component]
 fn Ranking(ranked: Arc<Ranked>) -> impl IntoView {
     let worths = expect_context::<Worths>();
@@ -139,7 +107,7 @@ fn Ranking(ranked: Arc<Ranked>) -> impl IntoView {
         view! { <p role="status">{start} <span class="badge found">{badge}</span></p> }
     });
     let summaries = summaries.collect_view();
-    let (rows, focus) = (ranked.rows.clone(), ranked.focus);
+    let (rows, focus) = (ranked.rows.clone(), ranked.query.focus);
     let row = move |&Candidate { pair, rank, score }: &Candidate| {
         let Scored { loaded, predicted, .. } = &*ranked.scored;
         let Loaded { dataset, links, .. } = &**loaded;

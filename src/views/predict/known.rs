@@ -6,20 +6,19 @@ use std::sync::Arc;
 use commensal_data::Pair;
 use commensal_data::reports::Tally;
 use commensal_engine::ranking::Focus;
+use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
-use crate::components::{Paged, PairLink, tallies};
+use crate::components::{Paged, PairLink, table_menu, tallies};
 use crate::state::Loaded;
 
 #[component]
 pub fn Known(loaded: Arc<Loaded>, focus: Focus) -> impl IntoView {
-    let within = |pair: &Pair| match focus {
-        Focus::Disease(disease) => pair.disease == disease,
-        Focus::Microbe(microbe) => pair.microbe == microbe,
-        Focus::Overall => true,
-    };
+    let download =
+        table_menu("Download", "known links", Content::Known(loaded.dataset.clone(), focus));
     let counted = |pair| (pair, loaded.reports().tallies(&loaded.dataset, pair));
-    let mut rows: Vec<_> = loaded.links.pairs().filter(within).map(counted).collect();
+    let mut rows: Vec<_> =
+        loaded.links.pairs().filter(|&pair| focus.holds(pair)).map(counted).collect();
     rows.sort_by_key(|(_, sites)| Reverse(sites.iter().map(Tally::total).sum::<usize>()));
     let row = move |(pair, sites): &(Pair, Vec<Tally>)| {
         view! {
@@ -37,6 +36,7 @@ pub fn Known(loaded: Arc<Loaded>, focus: Focus) -> impl IntoView {
                     <h2>"Known links"</h2>
                     <p class="quiet">"In the loaded data, the most often reported first."</p>
                 </div>
+                {download}
             </div>
             <Paged rows row empty="The loaded data has no such link.">
                 <th>"Link"</th>

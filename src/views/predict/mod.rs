@@ -2,6 +2,7 @@
 
 mod candidates;
 mod controls;
+mod downloads;
 mod known;
 mod new_disease;
 mod picker;

@@ -8,16 +8,22 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use commensal_data::names::{Ontology, Rank};
 use commensal_data::{Dataset, Links, NewDisease, assets};
+use commensal_engine::Scores;
 use commensal_engine::evaluation::Split;
+use commensal_engine::explore::{BuildNetwork, GraphMl, Layout, PackedScores, Scope};
 use commensal_engine::jobs::Predict as PredictJob;
-use commensal_engine::methods::{METHODS, Model};
+use commensal_engine::methods::{METHODS, Model, Predicted};
+use commensal_engine::project::{Finished, Project};
 use commensal_engine::ranking::{self, Focus, Mark, Order, Query, Table, Versus};
+use commensal_engine::report::{Origin, Report};
 use commensal_engine::run::Seed;
-use commensal_engine::worth::Worth;
+use commensal_engine::tables::Ranking;
+use commensal_engine::worth::{HitRates, Worth};
 
 use crate::arguments::{Settings, choice};
 use crate::input::Data;
 use crate::output;
+use crate::project::{Save, kept_or};
 use crate::runner::Runner;
 
 #[derive(Args)]
@@ -75,6 +81,17 @@ pub struct Predict {
     #[arg(long, value_name = "SCORES.tsv")]
     matrix: Option<PathBuf>,
 
+    /// Write one disease's ranking, reasons, measured quality and methods as a web page
+    #[arg(long, value_name = "REPORT.html", conflicts_with = "versus")]
+    report: Option<PathBuf>,
+
+    /// Write the named disease's neighbourhood, or else the whole graph, with --top predictions
+    #[arg(long, value_name = "GRAPH.graphml", conflicts_with_all = ["microbe", "candidate_rank"])]
+    graph: Option<PathBuf>,
+
+    #[command(flatten)]
+    save: Save,
+
     /// `commensal methods` lists them
     #[arg(long, value_name = "NAME", default_value = METHODS[0].name, help_heading = "Method")]
     method: String,
@@ -88,13 +105,21 @@ pub struct Predict {
 
 impl Predict {
     pub fn run(&self) -> Result<()> {
+        ensure!(
+            self.report.is_none() || self.disease.is_some() || self.new_disease.is_some(),
+            "a report is about one disease; name it with --disease or --new-disease"
+        );
         let mut model = Model::new(&self.method)?;
         self.settings.apply(std::slice::from_mut(&mut model))?;
         let rival = self.versus.as_deref().map(Model::new).transpose()?;
         let inputs = self.data.paths().chain(&self.check_against);
-        output::check_targets(self.out.iter().chain(&self.matrix), inputs)?;
+        let outputs = self.out.iter().chain(&self.matrix).chain(&self.report).chain(&self.graph);
+        let inputs: Vec<_> = inputs.collect();
+        output::check_targets(outputs.clone(), inputs.clone())?;
+        self.save.check(inputs, outputs)?;
 
-        let (mut dataset, mut marks) = (self.data.load(&self.runner)?.dataset, Vec::new());
+        let mut project = self.data.open(&self.runner)?;
+        let (mut dataset, mut marks) = (Dataset::clone(&project.data.dataset), Vec::new());
         let focus = match (&self.disease, &self.microbe, &self.new_disease) {
             (Some(name), ..) => Some(Focus::Disease(dataset.find_disease(name)?)),
             (_, Some(name), _) => Some(Focus::Microbe(dataset.find_microbe(name)?)),
@@ -113,13 +138,36 @@ impl Predict {
         }
 
         let job = PredictJob { dataset: Arc::new(dataset), model, seed: Seed(self.settings.seed) };
-        let (predicted, dataset) = (&self.runner.run(&job)?, &*job.dataset);
+        let (predicted, hit_rates) = self.results(&job, focus, &mut project)?;
+        if let Some((path, focus)) = self.report.as_ref().zip(focus) {
+            let marks = marks
+                .iter()
+                .map(|(heading, links)| ((*heading).to_owned(), links.clone()))
+                .collect();
+            let Worth { dataset, model, seed, split } = self.worth(&job);
+            let ranking =
+                Ranking { dataset, predicted: predicted.clone(), query: self.query(focus), marks };
+            let arguments = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into());
+            let origin = Origin::Arguments(arguments.collect());
+            let report = self.runner.run(&Report { ranking, model, seed, split, origin })?;
+            output::write(path, report.as_bytes())?;
+        }
+        if let Some(path) = &self.graph {
+            output::write(path, self.graphml(&job, &predicted.scores, focus)?.as_bytes())?;
+        }
+        let (predicted, dataset) = (&*predicted, &*job.dataset);
         let scores = &predicted.scores;
         if let Some(path) = &self.matrix {
             output::write(path, &ranking::matrix(dataset, scores, output::format_of(path)))?;
-            if output::is_standard(path) && self.out.is_none() {
-                return Ok(());
-            }
+        }
+        let is_printed = self
+            .matrix
+            .iter()
+            .chain(&self.report)
+            .chain(&self.graph)
+            .any(|path| output::is_standard(path));
+        if is_printed && self.out.is_none() {
+            return Ok(());
         }
 
         let links = &dataset.links();
@@ -133,18 +181,69 @@ impl Predict {
         }
         let queries = self.queries(focus, links);
         let ranked = queries.flat_map(|query| ranking::candidates(scores, dataset, links, &query));
-        let hit_rates = self.hit_rates.then(|| self.runner.run(&self.worth(&job))).transpose()?;
+        let hit_rates = hit_rates.map(Arc::unwrap_or_clone);
         let marks: Vec<_> = marks.iter().map(|(heading, links)| Mark { heading, links }).collect();
         let table =
             Table { dataset, links, predicted, marks: &marks, hit_rates: hit_rates.as_ref() };
         output::write(path, &table.write(&ranked.collect::<Vec<_>>(), output::format_of(path)))
     }
 
+    /// From the project where it holds them. Each is saved as soon as it is finished.
+    fn results(
+        &self,
+        job: &PredictJob,
+        focus: Option<Focus>,
+        project: &mut Project,
+    ) -> Result<(Arc<Predicted>, Option<Arc<HitRates>>)> {
+        let disease = match focus {
+            Some(Focus::Disease(disease)) => Some(&job.dataset[disease]),
+            _ => None,
+        };
+        let new = disease.filter(|_| self.new_disease.is_some());
+        let kept = project.results.scores(job, new);
+        let predicted = kept_or(kept, "these scores", || self.runner.run(job).map(Arc::new))?;
+        project.finish(Finished::ranked(job, new, predicted.clone()));
+        project.settings.extend(disease.map(|disease| ("disease".into(), disease.name.clone())));
+        self.save.write(project)?;
+        if !self.hit_rates {
+            return Ok((predicted, None));
+        }
+        // The page measures a new disease's hit rates on all links, so these would not be its own.
+        let job = self.worth(job);
+        let kept = project.results.hit_rates(&job).filter(|_| new.is_none());
+        let rates = kept_or(kept, "these hit rates", || self.runner.run(&job).map(Arc::new))?;
+        if new.is_none() {
+            project.results.add(Finished::rated(&job, rates.clone()));
+            self.save.write(project)?;
+        }
+        Ok((predicted, Some(rates)))
+    }
+
     /// With no focus, one for each disease.
     fn queries(&self, focus: Option<Focus>, links: &Links) -> impl Iterator<Item = Query> {
-        let (order, rank, top) = (self.order, self.candidate_rank, self.top.get());
         let each = links.diseases().filter(move |_| focus.is_none()).map(Focus::Disease);
-        focus.into_iter().chain(each).map(move |focus| Query { focus, order, rank, top })
+        focus.into_iter().chain(each).map(|focus| self.query(focus))
+    }
+
+    fn query(&self, focus: Focus) -> Query {
+        Query { focus, order: self.order, rank: self.candidate_rank, top: self.top.get() }
+    }
+
+    fn graphml(&self, job: &PredictJob, scores: &Scores, focus: Option<Focus>) -> Result<String> {
+        let scope = match focus {
+            Some(Focus::Disease(disease)) => {
+                Scope::Around { disease, expanded: Vec::new(), guest: None }
+            }
+            _ => Scope::Everything,
+        };
+        let network = self.runner.run(&BuildNetwork {
+            dataset: job.dataset.clone(),
+            scores: PackedScores::new(scores),
+            scope,
+            predictions: self.top.get(),
+            layout: Layout::Force,
+        })?;
+        self.runner.run(&GraphMl(Arc::new(network)))
     }
 
     fn worth(&self, job: &PredictJob) -> Worth {

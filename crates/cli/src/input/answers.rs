@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use commensal_data::import::{Input, KEEP_ALL, QUESTIONS, Question, names_file};
+use commensal_engine::report::shell_word;
 use serde::{Deserialize, Serialize};
 
 use crate::output;
@@ -65,14 +66,6 @@ pub fn ask(question: &Question, among_several: bool) -> String {
     let preview = output::indented(preview.iter());
     let choices = output::indented(choices);
     format!("{file}: {text}\n\n{preview}\nAnswer with --{key}:\n{}", choices.trim_end())
-}
-
-/// As it must be typed in a POSIX shell.
-fn shell_word(text: &str) -> String {
-    match text.chars().all(|c| c.is_alphanumeric() || "-_./=:".contains(c)) {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }
 
 impl Args for Answers {

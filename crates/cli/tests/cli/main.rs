@@ -7,6 +7,8 @@ mod files;
 mod inspect;
 mod match_taxa;
 mod predict;
+mod publish;
+mod project;
 
 use std::fs;
 

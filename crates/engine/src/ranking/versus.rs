@@ -8,7 +8,7 @@ use commensal_data::{Dataset, Links, Pair};
 use super::{Query, candidates};
 use crate::Scores;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Versus {
     pub methods: [String; 2],
     /// The best candidates of each, in its order, with their ranks by both.

@@ -6,8 +6,9 @@ use futures::future::LocalBoxFuture;
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Event, Job, Tasks};
+use crate::figure::Snapshot;
 use crate::methods::daegcndf::cascade;
-use crate::{Error, Result, evaluation, jobs};
+use crate::{Error, Result, evaluation, explore, jobs};
 
 /// Workers that run a parcel's tasks.
 pub trait Pool {
@@ -51,6 +52,10 @@ impl Parcel {
         try_each!(OpenedJob: evaluation::external::ExportFolds, evaluation::external::ReadScores);
         try_each!(OpenedJob: jobs::FindTerms, crate::worth::Worth);
         try_each!(OpenedJob: crate::matching::ReadTaxa, crate::matching::Match);
+        try_each!(OpenedJob: crate::project::ReadProject, crate::project::WriteProject);
+        try_each!(OpenedJob: explore::BuildNetwork, explore::BuildGrid, explore::GraphMl);
+        try_each!(OpenedJob: Snapshot<explore::Network>, Snapshot<explore::Grid>);
+        try_each!(OpenedJob: crate::tables::Tabulate, crate::report::Report);
         try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials);
         try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))

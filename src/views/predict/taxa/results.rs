@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use commensal_data::export::Format;
 use commensal_data::{Dataset, Microbe};
 use commensal_engine::matching::Matches;
-use commensal_engine::matching::tables::{self, rounded};
+use commensal_engine::matching::tables::rounded;
+use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
-use crate::components::{DownloadTable, FigureCard, MicrobeName, Paged};
+use crate::components::{FigureCard, MicrobeName, Paged, table_menu};
 use crate::state::Route;
 
 /// One of the three tables. They share their markup, which keeps the download small.
@@ -22,7 +22,7 @@ struct Card {
     /// A row's heading, and its other cells.
     row: fn(&Matches, &Dataset, usize) -> (AnyView, Vec<String>),
     file: &'static str,
-    table: fn(&Matches, &Dataset, Format) -> Vec<u8>,
+    table: fn(Arc<Dataset>, Arc<Matches>) -> Content,
 }
 
 pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
@@ -41,7 +41,7 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
         rows: matches.diseases.len(),
         row: disease,
         file: "resembling-diseases",
-        table: tables::diseases,
+        table: Content::ResemblingDiseases,
     });
     let taxa = show(Card {
         title: "What is known of your taxa",
@@ -51,7 +51,7 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
         rows: matches.taxa.len(),
         row: taxon,
         file: "my-taxa",
-        table: tables::taxa,
+        table: Content::Taxa,
     });
     let suggestions = show(Card {
         title: "Other taxa that yours suggest",
@@ -61,7 +61,7 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
         rows: matches.suggestions.len(),
         row: suggestion,
         file: "suggested-taxa",
-        table: tables::suggestions,
+        table: Content::SuggestedTaxa,
     });
     view! {
         <div class="columns even">
@@ -76,7 +76,7 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
 
 fn show(card: Card, dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
     let Card { title, about, empty, columns, rows, row, file, table } = card;
-    let (saved, data) = (matches.clone(), dataset.clone());
+    let download = table_menu("Download", file, table(dataset.clone(), matches.clone()));
     let row = move |&place: &usize| {
         let (heading, cells) = row(&matches, &dataset, place);
         let cells = cells.into_iter().zip(&columns[1..]);
@@ -92,7 +92,7 @@ fn show(card: Card, dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
                     <h2>{title}</h2>
                     <p class="quiet">{about}</p>
                 </div>
-                <DownloadTable label="Download" name=file table=move |format| table(&saved, &data, format) />
+                {download}
             </div>
             <div class="scrolls"><Paged rows row empty>{headings.collect_view()}</Paged></div>
         </section>
