@@ -108,7 +108,49 @@ async function choose(page: Page, ...paths: string[]): Promise<Figures> {
   return { example_ms: opened, choose_ms: waits.sort((a, b) => a - b)[4] };
 }
 
-const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate, load, choose };
+/** Pans and zooms a picture of the Explore view. A frame's time lasts until it has been rendered. */
+async function explore(page: Page, fragment: string, ...paths: string[]): Promise<Figures> {
+  await user.open(page, "method=degree");
+  await user.keepNamesAsTyped(page);
+  const files = await Promise.all(paths.map(user.diskFile));
+  await user.replace(page, ...files);
+  await user.loaded(page, files[0].name);
+  await user.candidates(page).first().waitFor();
+  await user.idle(page);
+  const times = await page.evaluateHandle(() => {
+    const times = { frames: [] as number[], longest: 0 };
+    new PerformanceObserver((tasks) => {
+      times.longest = Math.max(times.longest, ...tasks.getEntries().map((task) => task.duration));
+    }).observe({ type: "longtask" });
+    const [ask, after] = [window.requestAnimationFrame.bind(window), new MessageChannel()];
+    after.port1.onmessage = ({ data }: MessageEvent<number>) => times.frames.push(performance.now() - data);
+    window.requestAnimationFrame = (paint) =>
+      ask((time) => {
+        after.port2.postMessage(performance.now());
+        paint(time);
+      });
+    return times;
+  });
+  const start = performance.now();
+  await page.goto(`./#method=degree&view=explore&${fragment}`);
+  const painted = page.locator(".stage:not(.blank) canvas[aria-busy=false]");
+  await painted.waitFor();
+  const first_s = (performance.now() - start) / 1000;
+  await times.evaluate((times) => (times.frames = []));
+  for (const turn of [-60, -60, 60, 60]) {
+    await page.mouse.move(500, 450);
+    for (let step = 0; step < 8; step++) await page.mouse.wheel(0, turn);
+    await page.mouse.down();
+    await page.mouse.move(500 + 3 * turn, 450 + turn, { steps: 30 });
+    await page.mouse.up();
+    await painted.waitFor();
+  }
+  const { frames, longest } = await times.jsonValue();
+  const quantile = (share: number) => frames.sort((a, b) => a - b)[Math.floor(share * frames.length)];
+  return { frame_ms: quantile(0.5), slow_frame_ms: quantile(0.95), longest_task_ms: longest, first_s };
+}
+
+const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate, load, choose, explore };
 
 const [task, ...args] = process.argv.slice(2);
 const { url, server } = await serve();

@@ -4,6 +4,12 @@ use leptos::prelude::*;
 
 const KEY: &str = "commensal-theme";
 
+pub fn is_dark() -> bool {
+    let system = || window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+    let chosen = document().document_element().and_then(|root| root.get_attribute("data-theme"));
+    chosen.map_or_else(|| system().is_some_and(|system| system.matches()), |theme| theme == "dark")
+}
+
 #[component]
 pub fn ThemeSwitch() -> impl IntoView {
     let storage = || window().local_storage().ok().flatten();
@@ -13,9 +19,7 @@ pub fn ThemeSwitch() -> impl IntoView {
         root.map(|(root, theme)| root.set_attribute("data-theme", &theme));
     });
     let switch = move |_| {
-        let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
-        let dark = theme.get().map_or(system.is_some_and(|s| s.matches()), |now| now == "dark");
-        let other = if dark { "light" } else { "dark" };
+        let other = if is_dark() { "light" } else { "dark" };
         storage().map(|storage| storage.set_item(KEY, other));
         theme.set(Some(other.into()));
     };

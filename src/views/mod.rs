@@ -2,6 +2,7 @@
 
 mod data;
 mod evaluate;
+mod explore;
 mod predict;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use crate::state::Loaded;
 pub enum Tab {
     #[default]
     Predict,
+    Explore,
     Evaluate,
     Data,
 }
@@ -33,6 +35,7 @@ impl Tab {
     pub fn view(self, loaded: Arc<Loaded>) -> AnyView {
         match self {
             Self::Predict => view! { <predict::PredictView loaded /> }.into_any(),
+            Self::Explore => view! { <explore::ExploreView loaded /> }.into_any(),
             Self::Evaluate => view! { <evaluate::EvaluateView loaded /> }.into_any(),
             Self::Data => view! { <data::DataView loaded /> }.into_any(),
         }

@@ -109,7 +109,7 @@ impl Canvas {
         ));
     }
 
-    fn add(&mut self, element: String) {
+    pub fn add(&mut self, element: String) {
         self.0 += &element;
         self.0.push('\n');
     }
@@ -142,7 +142,7 @@ fn coordinates(points: &[Point]) -> String {
     points.join(" ")
 }
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     // XML has no way to write these, even as references.
     let unwritable =
         |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');

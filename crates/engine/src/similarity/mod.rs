@@ -4,7 +4,7 @@ mod functional;
 mod profile;
 mod semantic;
 
-use commensal_data::{Dataset, DiseaseId, DiseaseSimilarity, Supplied};
+use commensal_data::{Dataset, DiseaseId, DiseaseSimilarity, Links, Supplied};
 use serde::{Deserialize, Serialize};
 
 pub use self::functional::functional;
@@ -24,9 +24,9 @@ pub struct Fused {
 impl Fused {
     pub fn new(training: &Training) -> Self {
         let Training { links, dataset } = training;
-        let mut diseases = disease_prior(dataset);
+        let diseases = disease_prior(dataset);
         let supplied = dataset.microbe_similarity.as_ref();
-        let mut microbes = supplied.map_or_else(|| functional(links, &diseases), matrix);
+        let microbes = microbe_prior(dataset, links, &diseases);
         let mut sources = indexmap::IndexSet::new();
         let twins = links.microbes().map(|microbe| {
             let row =
@@ -34,15 +34,20 @@ impl Fused {
             sources.insert_full((links.diseases_of(microbe), row)).0 as u32
         });
         let twins = twins.collect();
-        for (fused, profiles) in [
-            (&mut microbes, Profiles::of_microbes(links)),
-            (&mut diseases, Profiles::of_diseases(links)),
-        ] {
-            profiles.add_kernels(&Kernel::ALL, fused);
-            *fused *= 0.25;
-        }
+        let microbes = Self::side(microbes, &Profiles::of_microbes(links));
+        let diseases = Self::side(diseases, &Profiles::of_diseases(links));
         Self { microbes, diseases, twins }
     }
+
+    pub(crate) fn side(mut prior: Matrix, profiles: &Profiles) -> Matrix {
+        profiles.add_kernels(&Kernel::ALL, &mut prior);
+        prior * 0.25
+    }
+}
+
+/// FS, unless a similarity was supplied in its place. `diseases` is [`disease_prior`].
+pub(crate) fn microbe_prior(dataset: &Dataset, links: &Links, diseases: &Matrix) -> Matrix {
+    dataset.microbe_similarity.as_ref().map_or_else(|| functional(links, diseases), matrix)
 }
 
 /// DS: what is known of the diseases' likeness without looking at any link.
