@@ -13,11 +13,11 @@ pub fn Prompts() -> impl IntoView {
     let prompt = move || {
         let step = session.loading.done()?;
         match &*step {
-            Step::Arrived(_) => Some(view! { <Placement step=step.clone() /> }.into_any()),
+            Step::Arrived(..) => Some(view! { <Placement step=step.clone() /> }.into_any()),
             Step::Unclear(sources, question, purpose) => {
                 Some(view! { <Ask sources=sources.clone() question=question.clone() purpose=*purpose /> }.into_any())
             }
-            Step::Loaded(..) => None,
+            Step::Loaded(..) | Step::Opened(_) => None,
         }
     };
     let offered = Memo::new(move |_| {
@@ -56,12 +56,12 @@ fn Dialog(
 #[component]
 fn Placement(step: Arc<Step>) -> impl IntoView {
     let session = expect_context::<Session>();
-    let Step::Arrived(files) = &*step else { return ().into_any() };
+    let Step::Arrived(files, _) = &*step else { return ().into_any() };
     let names = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
     let now = session.loaded.get_untracked().map(|now| now.sources.title()).unwrap_or_default();
     let place = Callback::new(move |(purpose, replace)| match (&*step, purpose) {
-        (Step::Arrived(files), Purpose::Data) => session.place(files, replace),
-        (Step::Arrived(files), Purpose::Check) => session.check_against(files),
+        (Step::Arrived(files, public), Purpose::Data) => session.place(files, *public, replace),
+        (Step::Arrived(files, _), Purpose::Check) => session.check_against(files),
         _ => {}
     });
     view! {

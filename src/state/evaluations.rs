@@ -6,12 +6,13 @@ use commensal_data::SourceFile;
 use commensal_engine::evaluation::external::{ReadScores, is_score_file};
 use commensal_engine::evaluation::{Entry, Evaluate, Evaluation, Plan, Protocol, Sweep};
 use commensal_engine::methods::{METHODS, Model};
+use commensal_engine::project::Finished;
 use commensal_engine::run::Event;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::fetch::read;
-use super::{Alerts, Cache, Outcome, Prediction, Route, Session, Slot, Tone};
+use super::{Alerts, Loaded, Outcome, Prediction, Route, Session, Slot, Tone};
 use crate::workers;
 
 /// One evaluation, as it fills in.
@@ -20,12 +21,11 @@ pub struct Trial {
     pub slot: Slot<Evaluation>,
     /// The folds that have finished, which outlive a cancelled job.
     pub shown: RwSignal<Option<Arc<Evaluation>>>,
-    finished: Cache<Evaluation>,
 }
 
 impl Trial {
     fn new() -> Self {
-        Self { slot: Slot::new(), shown: RwSignal::new(None), finished: Cache::new() }
+        Self { slot: Slot::new(), shown: RwSignal::new(None) }
     }
 
     fn clear(self) {
@@ -33,10 +33,9 @@ impl Trial {
         self.shown.set(None);
     }
 
-    fn start(self, title: &str, job: Evaluate) {
-        let key = job.key();
+    fn start(self, title: &str, job: Evaluate, sweep: Option<Sweep>, loaded: Arc<Loaded>) {
         self.clear();
-        if let Some(evaluation) = self.finished.get(key) {
+        if let Some(evaluation) = loaded.results.read_untracked().evaluation(&job) {
             return self.shown.set(Some(evaluation));
         }
         self.slot.start(title, async move |listener| {
@@ -45,7 +44,9 @@ impl Trial {
                 event => listener(event),
             };
             let evaluation = workers::run(&job, &show_partial).await?;
-            self.shown.set(Some(self.finished.keep(key, evaluation.clone())));
+            let finished = Arc::new(evaluation.clone());
+            loaded.keep(Finished::measured(&job, sweep.as_ref(), finished.clone()));
+            self.shown.set(Some(finished));
             Ok(evaluation)
         });
     }
@@ -95,8 +96,12 @@ impl Evaluations {
             alerts: expect_context(),
         };
         Effect::watch(
-            move || this.session.loaded.track(),
-            move |(), _, _| supplied_folds.set(None),
+            move || this.session.loaded.get(),
+            move |loaded, _, _| {
+                let results = loaded.as_ref().map(|loaded| loaded.results.get_untracked());
+                supplied_folds
+                    .set(results.and_then(|own| own.evaluations().next()?.plan.supplied.clone()));
+            },
             false,
         );
         Effect::new(move || {
@@ -105,6 +110,7 @@ impl Evaluations {
             this.plan.with(|_| ());
             this.comparison.clear();
             this.sweep.clear();
+            untrack(|| this.show_kept());
             this.reading.set(Outcome::Idle);
             this.external.set(Vec::new());
         });
@@ -116,6 +122,22 @@ impl Evaluations {
             _ => {}
         });
         this
+    }
+
+    /// Shows the project's latest comparison and sweep under the current plan.
+    pub fn show_kept(self) {
+        let Some(loaded) = self.session.loaded.get() else { return };
+        let (results, plan) = (loaded.results.get(), self.plan.get());
+        for (trial, is_sweep) in [(self.comparison, false), (self.sweep, true)] {
+            let mut all = results.evaluations();
+            let kept = all.find(|kept| kept.plan == plan && kept.grid.is_some() == is_sweep);
+            if let Some(kept) = kept.filter(|_| !trial.slot.is_running()) {
+                trial.shown.set(Some(kept.evaluation.clone()));
+                if is_sweep {
+                    self.swept.set(kept.sweep());
+                }
+            }
+        }
     }
 
     /// The names of the methods to compare; at first, the one that ranks.
@@ -148,17 +170,28 @@ impl Evaluations {
             _ => Model::new(name).unwrap_or_default(),
         };
         let own = self.methods().into_iter().map(|name| Entry::new(model(name), self.protocol()));
-        self.start(self.comparison, "Comparing methods", own.chain(self.external.get()).collect());
+        self.start(
+            self.comparison,
+            "Comparing methods",
+            own.chain(self.external.get()).collect(),
+            None,
+        );
     }
 
     pub fn run_sweep(self, sweep: Sweep) {
-        self.start(self.sweep, "Sweeping settings", sweep.entries(self.protocol()));
+        self.start(
+            self.sweep,
+            "Sweeping settings",
+            sweep.entries(self.protocol()),
+            Some(sweep.clone()),
+        );
         self.swept.set(Some(sweep));
     }
 
-    fn start(self, trial: Trial, title: &str, entries: Vec<Entry>) {
+    fn start(self, trial: Trial, title: &str, entries: Vec<Entry>, sweep: Option<Sweep>) {
         if let Some(loaded) = self.session.loaded.get() {
-            trial.start(title, Evaluate::new(loaded.dataset.clone(), self.plan.get(), entries));
+            let job = Evaluate::new(loaded.dataset.clone(), self.plan.get(), entries);
+            trial.start(title, job, sweep, loaded);
         }
     }
 

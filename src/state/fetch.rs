@@ -9,16 +9,19 @@ use sha2::{Digest, Sha256};
 use web_sys::{AbortController, ReferrerPolicy, RequestCredentials};
 
 pub struct PublicSource {
+    /// As links and project files name it.
+    pub(super) name: &'static str,
     pub title: &'static str,
     pub about: &'static str,
     /// The address of its files, less their names.
     folder: &'static str,
     /// Each name, with its SHA-256 where that is known.
-    files: &'static [(&'static str, Option<&'static str>)],
+    pub(super) files: &'static [(&'static str, Option<&'static str>)],
 }
 
 pub const PUBLIC_SOURCES: &[PublicSource] = &[
     PublicSource {
+        name: "mdaid",
         title: "The papers' benchmark",
         about: "MDAID: HMDAD, Disbiome and Peryton as merged by Wang et al. (2023), with its disease similarity.",
         folder: "https://raw.githubusercontent.com/IamChenHailin/SABMDA/47ba35b26c7fa887720651e1895b540b5b85ca3d/SABMDA/Data/",
@@ -28,6 +31,7 @@ pub const PUBLIC_SOURCES: &[PublicSource] = &[
         ],
     },
     PublicSource {
+        name: "bugsigdb",
         title: "BugSigDB",
         about: "The full export of August 2025, about 20 MB (Geistlinger et al., 2024; CC BY 4.0).",
         folder: "https://raw.githubusercontent.com/waldronlab/BugSigDBExports/0004e7136219fb54a98d180d5c6066be6b3858f6/",
@@ -106,6 +110,6 @@ pub(super) async fn get(url: &str) -> Result<SourceFile> {
     Ok(SourceFile::new(name, bytes))
 }
 
-fn refusal(name: &str, cause: &str) -> Error {
+pub(super) fn refusal(name: &str, cause: &str) -> Error {
     commensal_data::Error::in_file(name, cause).into()
 }

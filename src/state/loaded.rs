@@ -2,10 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use commensal_data::import::{Imported, Report};
+use commensal_data::import::Report;
 use commensal_data::reports::Reports;
 use commensal_data::{Dataset, Links};
+use commensal_engine::methods::Model;
+use commensal_engine::project::{Data, Finished, Results};
 use commensal_engine::reasons::Reasons;
+use leptos::prelude::*;
 
 use super::Sources;
 
@@ -14,20 +17,78 @@ pub struct Loaded {
     pub dataset: Arc<Dataset>,
     pub links: Links,
     pub report: Report,
+    pub results: ArcRwSignal<Results>,
+    /// Counts the changes of `results`.
+    pub(super) edits: ArcRwSignal<usize>,
+    /// Names the project in the store and in links. A revision of the data may take it over.
+    pub(super) id: ArcRwSignal<String>,
+    /// Tells this from every other.
+    pub(super) serial: u64,
+    pub(super) is_from_file: bool,
     reasons: OnceLock<Reasons>,
     reports: OnceLock<Reports>,
 }
 
 impl Loaded {
-    pub(super) fn new(sources: Sources, Imported { dataset, report }: Imported) -> Arc<Self> {
-        let (links, dataset) = (dataset.links(), Arc::new(dataset));
-        let (reasons, reports) = (OnceLock::new(), OnceLock::new());
-        Arc::new(Self { sources, dataset, links, report, reasons, reports })
+    pub(super) fn new(data: Data) -> Arc<Self> {
+        Self::with(data, None)
+    }
+
+    /// From a project file.
+    pub(super) fn opened(data: Data, results: Results) -> Arc<Self> {
+        Self::with(data, Some(results))
     }
 
     /// For a dataset that comes from another, and not from files.
     pub(super) fn derived(dataset: Dataset) -> Arc<Self> {
-        Self::new(Sources::default(), Imported { dataset, report: Report::default() })
+        let (sources, report) = Default::default();
+        Self::new(Data { sources, dataset: Arc::new(dataset), report })
+    }
+
+    fn with(Data { sources, dataset, report }: Data, results: Option<Results>) -> Arc<Self> {
+        Arc::new(Self {
+            sources,
+            links: dataset.links(),
+            dataset,
+            report,
+            is_from_file: results.is_some(),
+            results: ArcRwSignal::new(results.unwrap_or_default()),
+            edits: ArcRwSignal::new(0),
+            id: ArcRwSignal::new(new_id()),
+            serial: random(),
+            reasons: OnceLock::new(),
+            reports: OnceLock::new(),
+        })
+    }
+
+    pub(super) fn data(&self) -> Data {
+        let (sources, report) = (self.sources.clone(), self.report.clone());
+        Data { sources, dataset: self.dataset.clone(), report }
+    }
+
+    pub fn keep(&self, result: Finished) {
+        self.edit(|results| results.add(result));
+    }
+
+    pub fn edit(&self, change: impl FnOnce(&mut Results)) {
+        self.results.update(change);
+        *self.edits.write() += 1;
+    }
+
+    /// Whether this may be saved over `earlier`: it is the same files read in another way, and
+    /// nothing that the user decided or asked for would be lost.
+    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
+        let is_unasked = |result: &Finished| match result {
+            Finished::Ranked(ranked) => ranked.model == Model::default(),
+            Finished::Rated(rated) => rated.model == Model::default(),
+            Finished::Measured(_) => false,
+        };
+        let (now, then) = (&self.sources, &earlier.sources);
+        now.example == then.example
+            && now.inputs.iter().map(|own| &own.file).eq(then.inputs.iter().map(|own| &own.file))
+            && !now.is_plain_example()
+            && (!now.options.decisions.is_empty() || then.options.decisions.is_empty())
+            && earlier.results.read_untracked().all().iter().all(is_unasked)
     }
 
     pub fn reasons(&self) -> &Reasons {
@@ -37,4 +98,12 @@ impl Loaded {
     pub fn reports(&self) -> &Reports {
         self.reports.get_or_init(|| Reports::new(&self.dataset))
     }
+}
+
+fn random() -> u64 {
+    (js_sys::Math::random() * (1_u64 << 48) as f64) as u64
+}
+
+pub(super) fn new_id() -> String {
+    format!("{:012x}", random())
 }

@@ -5,15 +5,18 @@ mod cache;
 mod evaluations;
 mod fetch;
 mod jobs;
+mod link;
 mod loaded;
 mod prediction;
+mod projects;
 mod route;
 mod selection;
 mod session;
-mod sources;
+mod store;
 mod taxa;
 mod worth;
 
+pub use commensal_engine::project::Sources;
 use leptos::prelude::provide_context;
 
 pub use self::alerts::{Alerts, Tone};
@@ -21,12 +24,14 @@ use self::cache::Cache;
 pub use self::evaluations::{Evaluations, Trial};
 pub use self::fetch::{PUBLIC_SOURCES, PublicSource, find_terms};
 pub use self::jobs::{Jobs, Outcome, Running, Slot};
+pub use self::link::public_name;
 pub use self::loaded::Loaded;
 pub use self::prediction::{Prediction, Scored};
+pub use self::projects::{Keeping, Projects};
 pub use self::route::Route;
 pub use self::selection::Ask;
 pub use self::session::{Purpose, Session, Step};
-pub use self::sources::Sources;
+pub use self::store::Record;
 pub use self::taxa::OwnTaxa;
 pub use self::worth::Worths;
 
@@ -41,4 +46,5 @@ pub fn provide() {
     provide_context(Worths::new());
     provide_context(Evaluations::new());
     provide_context(OwnTaxa::new());
+    provide_context(Projects::new());
 }

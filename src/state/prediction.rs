@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use commensal_data::{DiseaseId, Links, NewDisease};
+use commensal_data::{Disease, DiseaseId, Links, NewDisease};
 use commensal_engine::jobs::Predict;
 use commensal_engine::methods::{METHODS, Model, Predicted};
+use commensal_engine::project::{Finished, SETTING};
 use commensal_engine::run::{Event, Seed};
 use commensal_engine::{Error, Result};
 use leptos::prelude::*;
 
 use super::{Ask, Cache, Loaded, Outcome, Route, Session, Slot, find_terms};
 use crate::workers;
-
-/// Starts the fragment's keys that hold a model's settings.
-const SETTING: &str = "set.";
 
 pub struct Scored {
     /// What the model learnt from.
@@ -62,7 +60,9 @@ impl Prediction {
         };
         Effect::new(move || workers::choose_device(route.parse("device")));
         // Choosing a method elsewhere, to sweep it for one, should not set it running.
-        let wanted = Memo::new(move |_| route.get("view").is_none_or(|view| view == "predict"));
+        let wanted = Memo::new(move |_| {
+            route.get("view").is_none_or(|view| view == "predict" || view == "explore")
+        });
         Effect::new(move |last: Option<Option<_>>| {
             let loaded = prediction.session.loaded.get().map(|loaded| Arc::as_ptr(&loaded));
             let inputs = Some((
@@ -119,16 +119,16 @@ impl Prediction {
         };
         let (subject, seed) = (self.subject.get(), self.seed.get());
         let job = Predict { dataset: loaded.dataset.clone(), model: model.clone(), seed };
-        let key = job.key();
-        let preview = || self.session.previews.get(key).filter(|_| self.preview_will_do());
-        let ready =
-            self.recent.get(key).map(|exact| (exact, false)).or_else(|| Some((preview()?, true)));
+        let preview = || self.session.previews.get(job.key()).filter(|_| self.preview_will_do());
+        let kept = loaded.results.read_untracked().scores(&job, None);
+        let ready = kept.map(|exact| (exact, false)).or_else(|| Some((preview()?, true)));
         if let Some((predicted, is_preview)) = ready.filter(|_| subject.is_none()) {
             let scored = Scored { loaded, model, predicted, is_preview, new: None };
             return self.slot.set(Outcome::Done(Arc::new(scored)));
         }
         let title = format!("Ranking with {}", model.description().title);
         self.slot.start(title, async move |listener| {
+            let project = loaded.clone();
             let (loaded, new) = match subject {
                 None => (loaded, None),
                 Some(subject) => {
@@ -137,7 +137,8 @@ impl Prediction {
                 }
             };
             let job = Predict { dataset: loaded.dataset.clone(), ..job };
-            let predicted = self.predict(&job, listener).await?;
+            let disease = new.as_ref().map(|(disease, _)| &loaded.dataset[*disease]);
+            let predicted = self.predict_for(Some(project), &job, disease, listener).await?;
             Ok(Scored { loaded, model, predicted, is_preview: false, new })
         });
     }
@@ -151,13 +152,31 @@ impl Prediction {
         self.predict(&Predict { dataset, model, seed: self.seed.get_untracked() }, listener).await
     }
 
-    /// From the recent results, or else from a worker.
+    /// From the project or the recent results, or else from a worker.
     pub async fn predict(self, job: &Predict, listener: &dyn Fn(Event)) -> Result<Arc<Predicted>> {
-        let key = job.key();
-        match self.recent.get(key) {
-            Some(predicted) => Ok(predicted),
-            None => Ok(self.recent.keep(key, workers::run(job, listener).await?)),
+        let open = self.session.loaded.get_untracked();
+        let project = open.filter(|open| Arc::ptr_eq(&open.dataset, &job.dataset));
+        self.predict_for(project, job, None, listener).await
+    }
+
+    async fn predict_for(
+        self,
+        project: Option<Arc<Loaded>>,
+        job: &Predict,
+        new: Option<&Disease>,
+        listener: &dyn Fn(Event),
+    ) -> Result<Arc<Predicted>> {
+        let kept = project.as_ref().and_then(|own| own.results.read_untracked().scores(job, new));
+        if let Some(predicted) = kept {
+            return Ok(predicted);
         }
+        let key = job.key();
+        let predicted = match self.recent.get(key) {
+            Some(predicted) => predicted,
+            None => self.recent.keep(key, workers::run(job, listener).await?),
+        };
+        project.inspect(|own| own.keep(Finished::ranked(job, new, predicted.clone())));
+        Ok(predicted)
     }
 }
 

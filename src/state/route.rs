@@ -51,6 +51,14 @@ impl Route {
         self.0.update(change);
         window().location().set_hash(&fragment(&self.0.read_untracked())).ok();
     }
+
+    /// Like [`Route::edit`], but adds no step for Back.
+    pub(super) fn replace(self, change: impl FnOnce(&mut Params)) {
+        self.0.update(change);
+        let address = fragment(&self.0.read_untracked());
+        let state = wasm_bindgen::JsValue::NULL;
+        _ = window().history().and_then(|it| it.replace_state_with_url(&state, "", Some(&address)));
+    }
 }
 
 fn apply(params: &mut Params, changes: &[(&str, &str)]) {
@@ -59,10 +67,13 @@ fn apply(params: &mut Params, changes: &[(&str, &str)]) {
 }
 
 fn read() -> Params {
-    let hash = window().location().hash().unwrap_or_default();
+    parse(&window().location().hash().unwrap_or_default())
+}
+
+pub(super) fn parse(hash: &str) -> Params {
     form_urlencoded::parse(hash.trim_start_matches('#').as_bytes()).into_owned().collect()
 }
 
-fn fragment(params: &Params) -> String {
+pub(super) fn fragment(params: &Params) -> String {
     form_urlencoded::Serializer::for_suffix("#".to_owned(), 1).extend_pairs(params).finish()
 }

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use commensal_data::SourceFile;
-use commensal_data::import::{Options, Question};
+use commensal_data::import::Question;
 use commensal_engine::jobs::{Assets, Import};
 use commensal_engine::methods::Predicted;
 use commensal_engine::prebuilt::Prebuilt;
+use commensal_engine::project::{Data, Project, ReadProject};
 use commensal_engine::run::Event;
 use commensal_engine::worth::HitRates;
 use commensal_engine::{Error, Result};
-use futures::future::{try_join, try_join_all};
+use futures::future::{LocalBoxFuture, try_join, try_join_all};
 use leptos::prelude::*;
 
 use super::fetch::{self, PublicSource};
+use super::store::Record;
 use super::{Alerts, Cache, Loaded, Outcome, Slot, Sources, Tone};
 use crate::workers;
 
@@ -28,10 +30,19 @@ pub enum Purpose {
 /// Where the loading of data has got to.
 pub enum Step {
     /// The user must say whether these replace the data or add to it.
-    Arrived(Vec<SourceFile>),
+    /// They may be a public source, by its name.
+    Arrived(Vec<SourceFile>, Option<&'static str>),
     /// The user must say how to read one of these.
     Unclear(Sources, Question, Purpose),
     Loaded(Arc<Loaded>, Purpose),
+    Opened(Box<Opened>),
+}
+
+pub struct Opened {
+    pub(super) project: Project,
+    pub(super) notes: Vec<String>,
+    /// Set if it came from this browser's store. An empty view leaves the address as it is.
+    pub(super) record: Option<Record>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +69,13 @@ impl Session {
         Effect::new(move || match &*session.loading.outcome.read() {
             Outcome::Done(step) => {
                 if let Step::Loaded(loaded, purpose) = &**step {
-                    alerts.clear();
+                    // Why the example stands in for a link's data must stay on screen.
+                    if let Some(earlier) = session.loaded.get_untracked() {
+                        alerts.clear();
+                        if loaded.supersedes(&earlier) {
+                            loaded.id.set(earlier.id.get_untracked());
+                        }
+                    }
                     loaded.report.notes.iter().for_each(|note| alerts.show(Tone::Note, note));
                     let target =
                         if *purpose == Purpose::Data { session.loaded } else { session.other };
@@ -66,54 +83,73 @@ impl Session {
                 }
             }
             Outcome::Failed(cause) => {
-                alerts.show(Tone::Error, format!("The data is unchanged. {cause}"));
+                let has_data = session.loaded.read_untracked().is_some();
+                let state = if has_data { "The data is unchanged. " } else { "" };
+                alerts.show(Tone::Error, format!("{state}{cause}"));
             }
             _ => {}
         });
-        session.open_example();
         session
     }
 
     pub fn open_example(self) {
         let sources = Sources { example: true, ..self.sources().emptied() };
-        if sources.options != Options::default() {
-            return self.load(sources, Purpose::Data);
+        self.loading
+            .start("Loading the example", async move |listener| self.read(sources, listener).await);
+    }
+
+    /// The example as it comes needs no worker.
+    pub(super) async fn read(self, sources: Sources, listener: &dyn Fn(Event)) -> Result<Step> {
+        if !sources.is_plain_example() {
+            return import(sources, Purpose::Data, listener).await;
         }
-        self.loading.start("Loading the example", async move |_| {
-            let Prebuilt { imported, key, predicted, worth_key, hit_rates } =
-                Prebuilt::unpack(&fetch::asset(Prebuilt::FILE).await?.bytes)?;
-            self.previews.keep(key, predicted);
-            self.hit_rates.keep(worth_key, hit_rates);
-            Ok(Step::Loaded(Loaded::new(sources, imported), Purpose::Data))
-        });
+        let Prebuilt { imported, key, predicted, worth_key, hit_rates } =
+            Prebuilt::unpack(&fetch::asset(Prebuilt::FILE).await?.bytes)?;
+        self.previews.keep(key, predicted);
+        self.hit_rates.keep(worth_key, hit_rates);
+        Ok(Step::Loaded(Loaded::new(Data::new(sources, imported)), Purpose::Data))
     }
 
     pub fn open(self, files: Vec<gloo_file::File>) {
-        self.receive(
-            "Opening files",
-            async move { try_join_all(files.iter().map(fetch::read)).await },
-        );
+        let files = async move { try_join_all(files.iter().map(fetch::read)).await };
+        self.receive("Opening files", None, Box::pin(files));
     }
 
     pub fn open_public(self, source: &'static PublicSource) {
-        self.receive("Downloading", source.fetch());
+        self.receive("Downloading", Some(source.name), Box::pin(source.fetch()));
     }
 
     pub fn open_url(self, url: String) {
-        self.receive("Downloading", async move { Ok(vec![fetch::get(&url).await?]) });
+        let files = async move { Ok(vec![fetch::get(&url).await?]) };
+        self.receive("Downloading", None, Box::pin(files));
     }
 
-    fn receive(self, title: &str, files: impl Future<Output = Result<Vec<SourceFile>>> + 'static) {
-        self.loading.start(title, async move |_| files.await.map(Step::Arrived));
+    fn receive(
+        self,
+        title: &str,
+        public: Option<&'static str>,
+        files: LocalBoxFuture<'static, Result<Vec<SourceFile>>>,
+    ) {
+        self.loading.start(title, async move |_| {
+            let mut files = files.await?;
+            match files.iter().find(|file| Project::is_one(file)) {
+                None => Ok(Step::Arrived(files, public)),
+                Some(_) if files.len() == 1 => read_project(files.remove(0), None).await,
+                Some(file) => Err(fetch::refusal(&file.name, "a project must be opened alone")),
+            }
+        });
     }
 
     /// Answers [`Step::Arrived`].
-    pub fn place(self, files: &[SourceFile], replace: bool) {
+    pub fn place(self, files: &[SourceFile], public: Option<&str>, replace: bool) {
         self.revise(|sources| {
             if replace {
                 *sources = sources.emptied();
             }
             files.iter().for_each(|file| sources.add(file.clone()));
+            if replace {
+                sources.public = public.map(Into::into);
+            }
         });
     }
 
@@ -159,8 +195,13 @@ fn other_source(files: &[SourceFile]) -> Sources {
     sources
 }
 
+pub(super) async fn read_project(file: SourceFile, record: Option<Record>) -> Result<Step> {
+    let (project, notes) = workers::run(&ReadProject(file), &|_| ()).await?;
+    Ok(Step::Opened(Box::new(Opened { project, notes, record })))
+}
+
 async fn import(sources: Sources, purpose: Purpose, listener: &dyn Fn(Event)) -> Result<Step> {
-    let Sources { example, inputs, options } = sources;
+    let Sources { example, inputs, options, public } = sources;
     // The example carries its own part of each vocabulary.
     let assets = if inputs.is_empty() && options.decisions.is_empty() {
         None
@@ -171,11 +212,11 @@ async fn import(sources: Sources, purpose: Purpose, listener: &dyn Fn(Event)) ->
     };
     let job = Import { example, inputs, options, assets };
     let imported = workers::run(&job, listener).await;
-    let sources = Sources { example, inputs: job.inputs, options: job.options };
+    let sources = Sources { example, inputs: job.inputs, options: job.options, public };
     if let Err(Error::Data(error)) = &imported
         && let Some(question) = error.question()
     {
         return Ok(Step::Unclear(sources, question.clone(), purpose));
     }
-    Ok(Step::Loaded(Loaded::new(sources, imported?), purpose))
+    Ok(Step::Loaded(Loaded::new(Data::new(sources, imported?)), purpose))
 }

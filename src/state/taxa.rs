@@ -10,6 +10,8 @@ use leptos::prelude::*;
 use super::{Outcome, Slot, fetch};
 use crate::workers;
 
+const PASTED: &str = "Pasted text";
+
 #[derive(Clone, Copy)]
 pub struct OwnTaxa {
     /// As it stands in the text box.
@@ -24,13 +26,20 @@ impl OwnTaxa {
     }
 
     pub fn paste(self) {
-        let file = SourceFile::new("Pasted text", self.pasted.get_untracked());
+        let file = SourceFile::new(PASTED, self.pasted.get_untracked());
         self.read(Box::pin(async { Ok(file.into()) }));
     }
 
     pub fn open(self, file: gloo_file::File) {
         self.pasted.set(String::new());
         self.read(Box::pin(async move { Ok(fetch::read(&file).await?.into()) }));
+    }
+
+    pub(super) fn restore(self, input: Input) {
+        let pasted = if input.file.name == PASTED { &input.file.bytes[..] } else { &[] };
+        self.pasted.set(String::from_utf8_lossy(pasted).into_owned());
+        self.read(Box::pin(std::future::ready(Ok(input.clone()))));
+        self.input.set(Some(input));
     }
 
     /// An empty answer restores the default.

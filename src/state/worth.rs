@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use commensal_engine::evaluation::Split;
 use commensal_engine::methods::Model;
+use commensal_engine::project::Finished;
 use commensal_engine::worth::{HitRates, Worth};
 use leptos::prelude::*;
 
@@ -53,11 +54,13 @@ impl Worths {
             seed: self.prediction.seed.get(),
             split: if scored.new.is_some() { Split::Diseases } else { Split::Links },
         };
-        let key = job.key();
-        match self.recent.get(key) {
+        let kept = loaded.results.read_untracked().hit_rates(&job);
+        match kept.or_else(|| self.recent.get(job.key())) {
             Some(rates) => self.slot.set(Outcome::Done(rates)),
             None if may_run => self.slot.start("Measuring hit rates", async move |listener| {
-                Ok(Arc::unwrap_or_clone(self.recent.keep(key, workers::run(&job, listener).await?)))
+                let rates = self.recent.keep(job.key(), workers::run(&job, listener).await?);
+                loaded.keep(Finished::rated(&job, rates.clone()));
+                Ok(Arc::unwrap_or_clone(rates))
             }),
             None => self.slot.set(Outcome::Idle),
         }

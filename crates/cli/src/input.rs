@@ -6,12 +6,14 @@ mod curation;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use commensal_data::import::{Imported, Input, Names, Options, Side};
 use commensal_data::{SourceFile, assets};
 use commensal_engine::jobs::{Assets, Import};
+use commensal_engine::project::{self, Project, Sources};
 use serde::{Deserialize, Serialize};
 
 use self::answers::Answers;
@@ -26,8 +28,8 @@ const NO_SIMILARITY: &str = "none";
 
 #[derive(Args, Clone, Serialize, Deserialize)]
 pub struct Data {
-    /// Files of links or similarities, merged. `example`, or no file, is the bundled example;
-    /// `-` is standard input
+    /// Files of links or similarities, merged, or one project. `example`, or no file, is the
+    /// bundled example; `-` is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -55,6 +57,11 @@ pub struct Data {
 
 impl Data {
     pub fn load(&self, runner: &Runner) -> Result<Imported> {
+        Ok(contents(self.open(runner)?))
+    }
+
+    /// The project that is named, or else a new one.
+    pub fn open(&self, runner: &Runner) -> Result<Project> {
         let none = self.disease_similarity.as_deref() == Some(Path::new(NO_SIMILARITY));
         let mut job = import_job(&self.files)?;
         job.options = Options {
@@ -72,30 +79,46 @@ impl Data {
                 job.inputs.push(Input { similarity_of: Some(side), ..read(path)?.into() });
             }
         }
-        let imported = self.import(job, runner)?;
-        imported.report.notes.iter().for_each(|note| output::note(note));
-        Ok(imported)
+        if let Some(file) = project_among(&job) {
+            let is_alone = job.inputs.len() == 1 && !job.example;
+            ensure!(
+                is_alone && job.options == Options::default(),
+                "{}: a project holds its data as it was read, so it takes no other file, filter \
+                or correction",
+                file.name
+            );
+            return crate::project::read(file);
+        }
+        let project = self.import(job, runner)?;
+        project.data.report.notes.iter().for_each(|note| output::note(note));
+        Ok(project)
     }
 
     /// A file to compare this data with. It takes the answers and corrections, but no filter.
     pub fn load_other(&self, path: &PathBuf, runner: &Runner) -> Result<Imported> {
         let mut job = import_job(std::slice::from_ref(path))?;
+        if let Some(file) = project_among(&job) {
+            return crate::project::read(file).map(contents);
+        }
         job.options.keep_all = self.curation.keep_all;
         job.options.decisions = self.curation.decisions();
         job.options.filter.roll_up_to_genus = self.curation.filter().roll_up_to_genus;
-        self.import(job, runner)
+        self.import(job, runner).map(contents)
     }
 
-    fn import(&self, mut job: Import, runner: &Runner) -> Result<Imported> {
+    fn import(&self, mut job: Import, runner: &Runner) -> Result<Project> {
         self.answers.give(&mut job.inputs)?;
-        runner.run(&job).map_err(|error| {
+        let imported = runner.run(&job).map_err(|error| {
             let question = match error.downcast_ref() {
                 Some(commensal_engine::Error::Data(cause)) => cause.question(),
                 _ => None,
             };
             let message = question.map(|question| answers::ask(question, job.inputs.len() > 1));
             message.map_or(error, |message| anyhow!(message))
-        })
+        })?;
+        let Import { example, inputs, options, .. } = job;
+        let sources = Sources { example, inputs, options, public: None };
+        Ok(Project::new(project::Data::new(sources, imported)))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
@@ -126,6 +149,14 @@ impl Data {
         }
         Ok(data)
     }
+}
+
+fn project_among(job: &Import) -> Option<&SourceFile> {
+    job.inputs.iter().map(|input| &input.file).find(|file| Project::is_one(file))
+}
+
+fn contents(Project { data, .. }: Project) -> Imported {
+    Imported { dataset: Arc::unwrap_or_clone(data.dataset), report: data.report }
 }
 
 fn is_example(path: &Path) -> bool {

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod input;
 mod output;
+mod project;
 mod runner;
 
 use std::process::ExitCode;

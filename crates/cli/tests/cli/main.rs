@@ -4,6 +4,7 @@ mod curation;
 mod evaluate;
 mod external;
 mod files;
+mod graph;
 mod inspect;
 mod match_taxa;
 mod predict;

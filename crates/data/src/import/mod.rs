@@ -166,7 +166,7 @@ pub fn import(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> 
 }
 
 /// Scores and similarities are dense, however sparse their files were.
-fn check_pairs(down: (usize, &str), across: (usize, &str)) -> std::result::Result<(), String> {
+pub fn check_pairs(down: (usize, &str), across: (usize, &str)) -> std::result::Result<(), String> {
     const MOST_PAIRS: usize = 100_000_000;
     let ((rows, down), (columns, across)) = (down, across);
     if rows.saturating_mul(columns) > MOST_PAIRS {

@@ -57,18 +57,18 @@ pub struct HitRate {
 
 /// By degree band, then by rank band.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Hits([[Count; RANK_BANDS.len()]; DEGREE_BANDS.len()]);
+pub(crate) struct Hits(pub [[Count; RANK_BANDS.len()]; DEGREE_BANDS.len()]);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Count {
-    candidates: usize,
-    hits: f64,
-    by_chance: f64,
+pub(crate) struct Count {
+    pub candidates: usize,
+    pub hits: f64,
+    pub by_chance: f64,
 }
 
 impl Hits {
     /// Adds the ranking of a disease with `degree` training links.
-    pub fn add(&mut self, degree: usize, ranking: &Tally) {
+    pub(super) fn add(&mut self, degree: usize, ranking: &Tally) {
         let all = ranking.len();
         for (count, band) in self.0[Band::find(&DEGREE_BANDS, degree)].iter_mut().zip(RANK_BANDS) {
             let (before, last) = (band.first - 1, band.last.unwrap_or(all).min(all));

@@ -7,7 +7,7 @@ mod comparison;
 pub mod external;
 mod folds;
 mod folds_file;
-mod hits;
+pub(crate) mod hits;
 mod job;
 mod kernels;
 mod measure;

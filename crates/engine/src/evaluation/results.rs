@@ -48,13 +48,13 @@ pub struct Row {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FoldResult {
     /// In the order of `Metric::VARIANTS`.
-    pub(super) metrics: Vec<Result<f64, Omission>>,
+    pub(crate) metrics: Vec<Result<f64, Omission>>,
     /// Every fold's curves have the same x. They are empty where the AUC is omitted.
     pub roc: Curve,
     pub precision_recall: Curve,
     /// Diseases with a held-out link but no unknown pair, which `disease_auc` leaves out.
     pub one_class_diseases: usize,
-    pub(super) hits: Hits,
+    pub(crate) hits: Hits,
 }
 
 impl FoldResult {

@@ -33,10 +33,10 @@ const LEAST_SHARE: f32 = 0.25;
 /// Up to three drivers for each pair. Empty for methods that cannot tell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drivers {
-    microbes: usize,
+    pub(crate) microbes: usize,
     /// Laid out like [`Scores`].
     #[serde(with = "serde_bytes")]
-    codes: Vec<u8>,
+    pub(crate) codes: Vec<u8>,
 }
 
 impl Drivers {

@@ -17,11 +17,13 @@ use commensal_engine::evaluation::{
     Evaluate as EvaluateJob, Evaluation, Folds, Metric, Plan, Sweep,
 };
 use commensal_engine::figure;
+use commensal_engine::project::Finished;
 
 use self::manifest::{Hashes, Manifest};
 use self::recipe::Choices;
 use crate::input::{self, Data};
 use crate::output;
+use crate::project::{Save, kept_or};
 use crate::runner::Runner;
 
 /// The most microbe similarities to export, over all folds: about 2 GB.
@@ -44,6 +46,9 @@ pub struct Evaluate {
     #[arg(long, value_name = "DIR")]
     export_folds: Option<PathBuf>,
 
+    #[command(flatten)]
+    save: Save,
+
     /// Repeat the run that wrote this manifest; name the data again only if it has moved
     #[arg(long, value_name = "FILE", conflicts_with_all = recipe::FLAGS)]
     #[arg(conflicts_with_all = input::FIXED)]
@@ -58,7 +63,7 @@ pub struct Evaluate {
 
 /// What a run found, and how to show it.
 struct Report {
-    evaluation: Evaluation,
+    evaluation: Arc<Evaluation>,
     sweep: Option<Sweep>,
     metric: Metric,
 }
@@ -81,14 +86,21 @@ impl Evaluate {
             output::check_inside(folder, [manifest::NAME, manifest::FOLDS], &inputs)?;
         }
 
-        let dataset = Arc::new(data.load(&self.runner)?.dataset);
+        self.save.check(inputs.iter().copied(), [])?;
+
+        let mut project = data.open(&self.runner)?;
+        let dataset = project.data.dataset.clone();
         if let (Some(path), Some(earlier)) = (&self.manifest, &earlier) {
             earlier.check_data(path, &dataset)?;
         }
         let folds = Folds::new(&dataset, &plan)?;
         if let Some(folder) = &self.export_folds {
             self.export(folder, &dataset, &plan, &inputs)?;
-            if !(self.json || self.out.is_some() || self.choices.names_a_contestant()) {
+            if !(self.json
+                || self.save.is_asked()
+                || self.out.is_some()
+                || self.choices.names_a_contestant())
+            {
                 return Ok(());
             }
         }
@@ -99,7 +111,11 @@ impl Evaluate {
         }
 
         let job = EvaluateJob::new(dataset, plan, entries);
-        let report = Report { evaluation: self.runner.run(&job)?, sweep, metric: recipe.metric };
+        let kept = project.results.evaluation(&job);
+        let evaluation = kept_or(kept, "this evaluation", || self.runner.run(&job).map(Arc::new))?;
+        project.finish(Finished::measured(&job, sweep.as_ref(), evaluation.clone()));
+        self.save.write(&project)?;
+        let report = Report { evaluation, sweep, metric: recipe.metric };
         report.evaluation.notes.iter().for_each(|note| output::note(note));
         if let Some(folder) = &self.out {
             let mut files = report.files();

@@ -2,15 +2,26 @@
 
 use commensal_data::import::{Input, Options};
 use commensal_data::{SourceFile, assets};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sources {
     pub example: bool,
     pub inputs: Vec<Input>,
     pub options: Options,
+    /// The name of the public source that the inputs were fetched from, if all of them were.
+    pub public: Option<String>,
 }
 
 impl Sources {
+    pub fn example() -> Self {
+        Self { example: true, ..Self::default() }
+    }
+
+    pub fn is_plain_example(&self) -> bool {
+        self.example && self.inputs.is_empty() && self.options == Options::default()
+    }
+
     pub fn title(&self) -> String {
         let example = self.example.then_some(assets::EXAMPLE_NAME);
         let files = self.inputs.iter().map(|input| input.file.name.as_str());
@@ -29,6 +40,7 @@ impl Sources {
         if self.inputs.iter().any(|input| input.file == file) {
             return;
         }
+        self.public = None;
         let name = file.name.clone();
         let (stem, extension) = name.split_at(name.find('.').unwrap_or(name.len()));
         for copy in 2.. {
