@@ -111,22 +111,3 @@ pub fn Menu(label: &'static str, children: Children) -> impl IntoView {
         </div>
     }
 }
-
-/// For a small table, which is written on the main thread.
-#[component]
-pub fn DownloadTable(
-    label: &'static str,
-    /// Without an extension.
-    #[prop(into)]
-    name: String,
-    table: impl Fn(Format) -> Vec<u8> + Send + Sync + 'static,
-    /// Further choices.
-    #[prop(optional)]
-    children: Option<Children>,
-) -> impl IntoView {
-    let download = Callback::new(move |format| save(&format!("{name}.{format}"), &table(format)));
-    let choice = move |format: Format| {
-        view! { <button on:click=move |_| download.run(format)>{format.to_string().to_uppercase()}</button> }
-    };
-    view! { <Menu label>{Format::ALL.map(choice)} {children.map(|more| more())}</Menu> }
-}

@@ -12,7 +12,7 @@ mod status;
 mod text;
 mod theme;
 
-pub use self::download::{DownloadTable, Menu, Saving, formats, save, table_menu, written};
+pub use self::download::{Menu, Saving, formats, save, table_menu, written};
 pub use self::fields::{Checkbox, Select, Tabs, TextField};
 pub use self::figure::{FigureCard, FigureDownload};
 pub use self::files::{DropZone, FileButton, OpenFiles};

@@ -7,10 +7,11 @@ use commensal_engine::figure;
 use commensal_engine::jobs::Predict;
 use commensal_engine::methods::{METHODS, Model, Predicted};
 use commensal_engine::ranking::{Focus, Query, Versus};
+use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
 use crate::components::{
-    DownloadTable, FigureCard, Paged, PairCard, PairLink, Pending, Select, count,
+    FigureCard, Paged, PairCard, PairLink, Pending, Select, count, table_menu,
 };
 use crate::state::{Loaded, Prediction, Route, Slot};
 
@@ -97,7 +98,7 @@ fn show(versus: Versus, loaded: Arc<Loaded>, focus: Focus) -> AnyView {
                 <section class="card" aria-label="Ranks">
                     <div class="heading">
                         <h2>"Ranks"</h2>
-                        <DownloadTable label="Download" name="two rankings" table=move |format| versus.table(&dataset, format) />
+                        {table_menu("Download", "two rankings", Content::Versus(dataset, versus))}
                     </div>
                     <Paged rows row empty="Every microbe is already linked to this disease.">
                         <th>"Microbe"</th>

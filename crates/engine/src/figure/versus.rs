@@ -35,7 +35,7 @@ pub fn versus(versus: &Versus, dataset: &Dataset) -> Figure {
             let name = fitted(&microbe.name, NAMES - 12.0);
             match microbe.taxon.as_ref().map(|taxon| taxon.rank) {
                 Some(Rank::Genus | Rank::Species | Rank::Strain) => {
-                    canvas.italic_text((x, y), anchor, &name)
+                    canvas.italic_text((x, y), anchor, &name);
                 }
                 _ => canvas.text((x, y), anchor, &name),
             }
