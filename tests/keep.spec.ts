@@ -184,3 +184,12 @@ test("a link to a public source fetches it", async ({ page, browser }) => {
   await user.loaded(stranger, "full_dump.csv");
   await stranger.close();
 });
+
+test("only looking at the example saves nothing and fetches no worker", async ({ page }) => {
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await user.open(page);
+  await user.show(page, "Data");
+  await expect(card(page)).toContainText("nothing to keep");
+  expect(requests.filter((url) => url.includes("worker"))).toEqual([]);
+});

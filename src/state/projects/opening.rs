@@ -43,20 +43,25 @@ impl Projects {
             });
         });
         Effect::new(move || {
-            let (step, has_stopped) = match &*self.session.loading.outcome.read() {
+            let (step, cause) = match &*self.session.loading.outcome.read() {
                 Outcome::Running | Outcome::Idle => return,
-                Outcome::Done(step) => (Some(step.clone()), false),
-                Outcome::Failed(_) | Outcome::Cancelled => (None, true),
+                Outcome::Done(step) => (Some(step.clone()), None),
+                Outcome::Failed(cause) => (None, Some(cause.clone())),
+                Outcome::Cancelled => (None, None),
             };
             untrack(|| {
                 let was_following = std::mem::take(&mut self.memory.write_value().is_following);
                 if let Some(Step::Opened(opened)) = step.as_deref() {
                     self.show(opened);
-                } else if has_stopped && was_following {
+                } else if step.is_none() && was_following {
                     self.memory.write_value().awaits_file = true;
                     match self.session.loaded.get() {
                         Some(_) => stamp(),
-                        None => self.session.open_example(),
+                        None => {
+                            // The next job may start before the session sees this one fail.
+                            cause.iter().for_each(|cause| self.alerts.show(Tone::Error, cause));
+                            self.session.open_example();
+                        }
                     }
                 }
             });
