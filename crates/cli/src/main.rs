@@ -24,7 +24,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Rank the candidates that are not in the loaded data
-    Predict(commands::predict::Predict),
+    Predict(Box<commands::predict::Predict>),
     /// Measure how well methods rank held-out links
     Evaluate(Box<commands::evaluate::Evaluate>),
     /// Compare your own taxa with the data
