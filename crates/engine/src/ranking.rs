@@ -71,7 +71,7 @@ impl Query {
 }
 
 /// A pair that is not in the loaded data.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Candidate {
     pub pair: Pair,
     /// From 1, among those that the query asks for. Ties share the first of their places.
@@ -95,11 +95,19 @@ pub fn candidates(
     let rank_of = |row: usize| dataset.microbes[row].taxon.as_ref().map(|taxon| taxon.rank);
     let rows: Vec<_> =
         rows.filter(|&row| query.rank.is_none() || rank_of(row) == query.rank).collect();
-    let mut ranked: Vec<_> = columns
-        .flat_map(|disease| rows.iter().map(move |&microbe| Pair::new(microbe, disease)))
-        .filter(|&pair| !known.contains(pair))
-        .map(|pair| Candidate { pair, rank: 0, score: scores[pair.cell()] })
-        .collect();
+    // Cutting as it goes passes over most of a large matrix with one comparison a cell.
+    let (mut ranked, mut floor) = (Vec::new(), f32::NEG_INFINITY);
+    for disease in columns {
+        let column = &scores.as_slice()[disease * microbes..][..microbes];
+        let contenders = rows.iter().filter(|&&row| column[row].total_cmp(&floor).is_ge());
+        let unknown =
+            contenders.map(|&row| Pair::new(row, disease)).filter(|&p| !known.contains(p));
+        ranked.extend(unknown.map(|pair| Candidate { pair, rank: 0, score: scores[pair.cell()] }));
+        if query.order == Order::Score && ranked.len() / 2 > query.top {
+            keep_best(&mut ranked, query.top);
+            floor = ranked.last().map_or(floor, |last| last.score);
+        }
+    }
     if query.order == Order::Specific {
         discount_popularity(&mut ranked, known);
     }

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use commensal_engine::explore::{
-    BuildNetwork, GraphMl, Network, Node, PackedScores, Picture, Scope,
-};
+use commensal_engine::explore::{BuildNetwork, GraphMl, Network, Node, Picture, Scope};
 use gloo_file::Blob;
 use leptos::prelude::*;
 
 use super::explorer::Explorer;
 use crate::components::Saving;
-use crate::state::{Outcome, Slot};
+use crate::state::{Loaded, Outcome, Slot};
 use crate::workers;
 
 const PREDICTIONS: usize = 10;
@@ -46,11 +44,11 @@ pub fn graph(explorer: Explorer) -> AnyView {
     });
     let run = move || {
         let Some(scored) = explorer.scored() else { return slot.set(Outcome::Idle) };
+        let (scope, Loaded { dataset, links, .. }) = (drawn.get(), &*scored.loaded);
         let job = BuildNetwork {
-            dataset: scored.loaded.dataset.clone(),
-            scores: PackedScores::new(&scored.predicted.scores),
-            scope: drawn.get(),
-            predictions: predictions(),
+            dataset: dataset.clone(),
+            predicted: scope.predictions(&scored.predicted.scores, dataset, links, predictions()),
+            scope,
             layout: layout.read().parse().unwrap_or_default(),
         };
         untrack(|| {

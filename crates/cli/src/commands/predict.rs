@@ -10,7 +10,7 @@ use commensal_data::names::{Ontology, Rank};
 use commensal_data::{Dataset, Links, NewDisease, assets};
 use commensal_engine::Scores;
 use commensal_engine::evaluation::Split;
-use commensal_engine::explore::{BuildNetwork, GraphMl, Layout, PackedScores, Scope};
+use commensal_engine::explore::{BuildNetwork, GraphMl, Layout, Scope};
 use commensal_engine::jobs::Predict as PredictJob;
 use commensal_engine::methods::{METHODS, Model, Predicted};
 use commensal_engine::project::{Finished, Project};
@@ -238,9 +238,13 @@ impl Predict {
         };
         let network = self.runner.run(&BuildNetwork {
             dataset: job.dataset.clone(),
-            scores: PackedScores::new(scores),
+            predicted: scope.predictions(
+                scores,
+                &job.dataset,
+                &job.dataset.links(),
+                self.top.get(),
+            ),
             scope,
-            predictions: self.top.get(),
             layout: Layout::Force,
         })?;
         self.runner.run(&GraphMl(Arc::new(network)))

@@ -50,16 +50,17 @@ impl Job for GraphMl {
             xml += &format!("<node id=\"n{id}\">{}</node>\n", data.concat());
         }
         for edge in &self.0.edges {
-            let (status, direction, rank) = match edge.kind {
+            let (status, direction, predicted) = match edge.kind {
                 Kind::Known(direction) => ("known", direction, None),
-                Kind::Predicted { rank } => ("predicted", None, Some(rank)),
+                Kind::Predicted { rank, score } => ("predicted", None, Some((rank, score))),
             };
+            let (rank, score) = predicted.unzip();
             let data = [
                 data("status", Some(status)),
                 data("direction", direction),
                 data("studies", Some(edge.studies)),
                 data("rank", rank),
-                data("score", rank.map(|_| edge.score)),
+                data("score", score),
             ];
             let ([from, to], data) = (edge.ends, data.concat());
             xml += &format!("<edge source=\"n{from}\" target=\"n{to}\">{data}</edge>\n");

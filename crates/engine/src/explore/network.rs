@@ -8,10 +8,10 @@ use commensal_data::{Dataset, Direction, DiseaseId, Links, Pair};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Entry, Key, Layout, Node, PackedScores, Point, Shape, entries};
-use crate::Result;
+use super::{Colour, Entry, Key, Layout, Node, Point, Shape, entries};
 use crate::ranking::{self, Candidate, Focus, Query};
 use crate::run::{Context, Job};
+use crate::{Result, Scores};
 
 /// The known partners that a node brings each time that it is expanded.
 const PARTNERS: usize = 25;
@@ -29,11 +29,36 @@ pub enum Scope {
     Everything,
 }
 
+impl Scope {
+    /// The best `top` of the disease and of each expanded node, or else of all pairs. Finding them
+    /// costs less than sending every score to a worker.
+    pub fn predictions(
+        &self,
+        scores: &Scores,
+        dataset: &Dataset,
+        links: &Links,
+        top: usize,
+    ) -> Vec<Candidate> {
+        let best = |focus| ranking::candidates(scores, dataset, links, &Query::new(focus, top));
+        let Self::Around { disease, expanded, .. } = self else { return best(Focus::Overall) };
+        let mut predicted = best(Focus::Disease(*disease));
+        for &node in expanded {
+            let mut more = best(match node {
+                Node::Microbe(microbe) => Focus::Microbe(microbe),
+                Node::Disease(disease) => Focus::Disease(disease),
+            });
+            more.retain(|new| predicted.iter().all(|old| old.pair != new.pair));
+            predicted.extend(more);
+        }
+        predicted
+    }
+}
+
 /// A known link has the direction that more of its reports give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Known(Option<Direction>),
-    Predicted { rank: usize },
+    Predicted { rank: usize, score: f32 },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,7 +67,6 @@ pub struct Edge {
     pub ends: [usize; 2],
     pub kind: Kind,
     pub studies: usize,
-    pub score: f32,
     /// It touches no node that was asked for.
     pub(super) aside: bool,
 }
@@ -65,10 +89,9 @@ pub struct Network {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct BuildNetwork {
     pub dataset: Arc<Dataset>,
-    pub scores: PackedScores,
     pub scope: Scope,
-    /// For the disease and for each expanded node, or else over all pairs.
-    pub predictions: usize,
+    /// From [`Scope::predictions`].
+    pub predicted: Vec<Candidate>,
     pub layout: Layout,
 }
 
@@ -78,21 +101,19 @@ impl Job for BuildNetwork {
     async fn run(&self, context: &Context) -> Result<Network> {
         context.stage("Laying out the graph", 0, 1);
         let (dataset, links) = (&*self.dataset, &self.dataset.links());
-        let (scores, studies) = (self.scores.unpack(links)?, dataset.studies_by_link());
-        let best = |focus| {
-            ranking::candidates(&scores, dataset, links, &Query::new(focus, self.predictions))
-        };
-        let (mut nodes, asked, predicted, title) = match &self.scope {
+        let studies = dataset.studies_by_link();
+        let (mut nodes, asked, title) = match &self.scope {
             Scope::Everything => {
                 let all: IndexSet<_> = Node::all(links).collect();
-                (all.clone(), all, best(Focus::Overall), "All microbes and diseases".into())
+                (all.clone(), all, "All microbes and diseases".into())
             }
             Scope::Around { disease, expanded, guest } => {
                 let asked = [&[Node::Disease(*disease)], &expanded[..]].concat();
-                let (mut nodes, predicted) = neighbourhood(&asked, links, &studies, &best);
+                let mut nodes = neighbourhood(&asked, links, &studies);
+                nodes.extend(self.predicted.iter().flat_map(|candidate| ends(candidate.pair)));
                 nodes.extend(similar(*disease, links).into_iter().map(Node::Disease).chain(*guest));
                 let title = format!("Around {}", dataset[*disease].name);
-                (nodes, asked.into_iter().collect(), predicted, title)
+                (nodes, asked.into_iter().collect(), title)
             }
         };
         nodes.sort_by_cached_key(|n| {
@@ -101,14 +122,16 @@ impl Job for BuildNetwork {
 
         let directions = directions(dataset);
         let known = links.pairs().map(|pair| (pair, Kind::Known(directions.get(&pair).copied())));
-        let predicted = predicted.iter().map(|c| (c.pair, Kind::Predicted { rank: c.rank }));
+        let predicted = self
+            .predicted
+            .iter()
+            .map(|&Candidate { pair, rank, score }| (pair, Kind::Predicted { rank, score }));
         let edges = known.chain(predicted).filter_map(|(pair, kind)| {
             let [microbe, disease] = ends(pair);
             Some(Edge {
                 ends: [nodes.get_index_of(&microbe)?, nodes.get_index_of(&disease)?],
                 kind,
                 studies: studies.get(&pair).copied().unwrap_or(0),
-                score: scores[pair.cell()],
                 aside: !asked.contains(&microbe) && !asked.contains(&disease),
             })
         });
@@ -131,31 +154,17 @@ fn ends(pair: Pair) -> [Node; 2] {
     [Node::Microbe(pair.microbe), Node::Disease(pair.disease)]
 }
 
-/// Each node that is asked for brings its most studied partners and its best candidates.
-fn neighbourhood(
-    asked: &[Node],
-    links: &Links,
-    studies: &HashMap<Pair, usize>,
-    best: &dyn Fn(Focus) -> Vec<Candidate>,
-) -> (IndexSet<Node>, Vec<Candidate>) {
-    let (mut nodes, mut predicted) = (IndexSet::new(), Vec::new());
+/// Each node that is asked for brings its most studied partners.
+fn neighbourhood(asked: &[Node], links: &Links, studies: &HashMap<Pair, usize>) -> IndexSet<Node> {
+    let mut nodes = IndexSet::new();
     for &node in asked {
         nodes.insert(node);
         let mut known: Vec<_> = links.pairs().filter(|&pair| ends(pair).contains(&node)).collect();
         known.retain(|&pair| !ends(pair).iter().all(|end| nodes.contains(end)));
         known.sort_by_key(|pair| Reverse(studies[pair]));
         nodes.extend(known.into_iter().take(PARTNERS).flat_map(ends));
-        for candidate in best(match node {
-            Node::Microbe(microbe) => Focus::Microbe(microbe),
-            Node::Disease(disease) => Focus::Disease(disease),
-        }) {
-            if predicted.iter().all(|other: &Candidate| other.pair != candidate.pair) {
-                nodes.extend(ends(candidate.pair));
-                predicted.push(candidate);
-            }
-        }
     }
-    (nodes, predicted)
+    nodes
 }
 
 /// The diseases whose microbes overlap most with this one's, by Jaccard's index.
@@ -221,7 +230,7 @@ impl Kind {
 fn legend(edges: &[Edge], phyla: Vec<Key>) -> Vec<Key> {
     let known = [Some(Direction::Raised), Some(Direction::Lowered), None].map(Kind::Known);
     let kinds = known.map(|kind| (Shape::Line, kind)).into_iter();
-    let kinds = kinds.chain([(Shape::Dashes, Kind::Predicted { rank: 1 })]);
+    let kinds = kinds.chain([(Shape::Dashes, Kind::Predicted { rank: 1, score: 0.0 })]);
     let drawn = kinds.filter(|(_, kind)| edges.iter().any(|e| e.kind.words() == kind.words()));
     let keys = drawn.map(|(shape, kind)| Key::new(shape, kind.colour(), kind.words()));
     keys.chain([Key::new(Shape::Square, Colour::INK, "Disease")]).chain(phyla).collect()

@@ -6,7 +6,7 @@ use commensal_data::{Dataset, DiseaseId};
 use commensal_engine::Scores;
 use commensal_engine::explore::{
     Area, BuildGrid, BuildNetwork, Colour, GraphMl, Grid, Kind, Label, Layout, Network, Node,
-    Ordering, PackedScores, Picture, Point, Scope, Similarity, Stroke, Surface, Values, View,
+    Ordering, Picture, Point, Scope, Similarity, Stroke, Surface, Values, View,
 };
 use commensal_engine::figure::Snapshot;
 use commensal_engine::run::{Context, Job};
@@ -22,8 +22,8 @@ fn run<J: Job>(job: J) -> J::Output {
 /// A later microbe scores higher.
 fn network(dataset: &Dataset, scope: Scope, layout: Layout) -> Network {
     let scores = Scores::from_fn(dataset.microbes.len(), dataset.diseases.len(), |m, _| m as f32);
-    let (dataset, scores) = (Arc::new(dataset.clone()), PackedScores::new(&scores));
-    run(BuildNetwork { dataset, scores, scope, predictions: 3, layout })
+    let predicted = scope.predictions(&scores, dataset, &dataset.links(), 3);
+    run(BuildNetwork { dataset: Arc::new(dataset.clone()), scope, predicted, layout })
 }
 
 fn cosines(dataset: Dataset, ordering: Ordering) -> Grid {
@@ -43,8 +43,8 @@ fn a_neighbourhood_has_25_known_partners_and_the_best_candidates_until_it_is_exp
         let expanded = vec![Node::Disease(disease); expansions];
         let graph = network(&data, Scope::Around { disease, expanded, guest: None }, Layout::Force);
         assert_eq!(graph.nodes.len(), 1 + known + 3);
-        let predicted = graph.edges[known..].iter().map(|edge| (edge.kind, edge.score));
-        let expected = [1, 2, 3].map(|rank| (Kind::Predicted { rank }, (70 - rank) as f32));
+        let predicted = graph.edges[known..].iter().map(|edge| edge.kind);
+        let expected = [1, 2, 3].map(|rank| Kind::Predicted { rank, score: (70 - rank) as f32 });
         assert_eq!(predicted.collect::<Vec<_>>(), expected);
     }
 }
