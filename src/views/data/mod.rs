@@ -7,8 +7,8 @@ mod projects;
 
 use std::sync::Arc;
 
-use commensal_data::import::Summary;
 use commensal_data::assets;
+use commensal_data::import::Summary;
 use commensal_engine::tables::Content;
 use leptos::prelude::*;
 

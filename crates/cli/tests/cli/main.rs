@@ -8,8 +8,8 @@ mod graph;
 mod inspect;
 mod match_taxa;
 mod predict;
-mod publish;
 mod project;
+mod publish;
 
 use std::fs;
 
