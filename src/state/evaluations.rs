@@ -80,6 +80,7 @@ impl Evaluations {
                     .get("folds")
                     .and_then(|n| n.parse().ok())
                     .unwrap_or(Plan::default().folds),
+                first_folds: route.get("first-folds").and_then(|first| first.parse().ok()),
                 supplied: supplied_folds.get(),
                 year: route.get("year").and_then(|year| year.parse().ok()),
                 seed: prediction.seed.get(),

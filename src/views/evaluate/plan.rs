@@ -44,6 +44,12 @@ pub fn PlanForm() -> impl IntoView {
         .into_any(),
     }
     };
+    let first_folds = move || {
+        let first = Signal::derive(move || route.get("first-folds").unwrap_or_default());
+        let range = (1, Plan::MOST_FOLDS as u32);
+        (plan.read().split != Split::Year)
+            .then(|| number("Stop after", "first-folds", range, first))
+    };
     view! {
         <div class="toolbar">
             <Select
@@ -53,6 +59,7 @@ pub fn PlanForm() -> impl IntoView {
                 change=move |split: String| route.go(&[("split", &split)])
             />
             {size}
+            {first_folds}
             <span class="quiet">{move || plan.read().split.question()}</span>
         </div>
         <Checkbox

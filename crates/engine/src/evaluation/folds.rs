@@ -57,6 +57,14 @@ impl Folds {
             (None, Some(years)) => vec![years.fold(&mut notes)],
             (None, None) => deal(&links, plan)?,
         };
+        match plan.first_folds {
+            Some(0) => return Err(Error::Refused("at least the first fold must be run".into())),
+            Some(first) if first < folds.len() => {
+                notes.push(format!("The run stops after {first} of the {} folds.", folds.len()));
+                folds.truncate(first);
+            }
+            _ => {}
+        }
         for (index, fold) in folds.iter_mut().enumerate() {
             if fold.held_out.len() == links.len() {
                 return Err(Error::Refused(format!("fold {index} leaves no link to learn from")));

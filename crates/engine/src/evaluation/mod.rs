@@ -109,6 +109,8 @@ pub struct Plan {
     pub split: Split,
     /// Unused with supplied folds, and by the year split.
     pub folds: usize,
+    /// Runs only so many of the folds. Each is the same as in the whole plan.
+    pub first_folds: Option<usize>,
     /// A table like that of [`Folds::table`].
     pub supplied: Option<SourceFile>,
     /// The year split's last year of training. By default, about a fifth of the links come later.
@@ -122,7 +124,8 @@ impl Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { split: Split::Links, folds: 10, supplied: None, year: None, seed: Seed::default() }
+        let (split, seed) = (Split::Links, Seed::default());
+        Self { split, folds: 10, first_folds: None, supplied: None, year: None, seed }
     }
 }
 

@@ -51,6 +51,7 @@ impl Finished {
                 set("view", "evaluate".into());
                 set("split", own.plan.split.to_string());
                 set("folds", own.plan.folds.to_string());
+                own.plan.first_folds.iter().for_each(|first| set("first-folds", first.to_string()));
                 own.plan.year.iter().for_each(|year| set("year", year.to_string()));
                 if rows.iter().any(|row| row.protocol == Protocol::AsPublished) {
                     set("protocol", Protocol::AsPublished.to_string());

@@ -17,9 +17,19 @@ use crate::runner::Runner;
 use crate::{input, output};
 
 /// The ids of the flags that make a recipe.
-pub const FLAGS: [&str; 11] = [
-    "split", "folds", "year", "protocol", "metric", "method", "scores", "sweep", "study",
-    "changes", "seed",
+pub const FLAGS: [&str; 12] = [
+    "split",
+    "folds",
+    "year",
+    "protocol",
+    "metric",
+    "method",
+    "scores",
+    "sweep",
+    "study",
+    "changes",
+    "seed",
+    "first_folds",
 ];
 
 #[derive(Args)]
@@ -32,6 +42,10 @@ pub struct Choices {
     /// How many folds, or a file of them [default: 10]
     #[arg(long, value_name = "N|FOLDS.csv")]
     folds: Option<FoldsFrom>,
+
+    /// Run only the first N of those folds
+    #[arg(long, value_name = "N")]
+    first_folds: Option<usize>,
 
     /// Hold out the links first reported after this year [default: about the last fifth]
     #[arg(long)]
@@ -95,6 +109,7 @@ pub struct Recipe {
     protocol: Protocol,
     split: Split,
     pub folds: FoldsFrom,
+    first_folds: Option<usize>,
     year: Option<u16>,
     seed: Seed,
     /// Each like `key=1,2`.
@@ -148,6 +163,7 @@ impl Choices {
             protocol: self.protocol,
             split,
             folds: self.folds.clone().unwrap_or(FoldsFrom::Count(Plan::default().folds)),
+            first_folds: self.first_folds,
             year: self.year,
             seed: Seed(self.settings.seed),
             sweep,
@@ -180,7 +196,8 @@ fn only(models: &[Model]) -> Result<&Model> {
 
 impl Recipe {
     pub fn plan(&self) -> Result<Plan> {
-        let plan = Plan { split: self.split, year: self.year, seed: self.seed, ..Plan::default() };
+        let Self { split, first_folds, year, seed, .. } = *self;
+        let plan = Plan { split, first_folds, year, seed, ..Plan::default() };
         Ok(match &self.folds {
             &FoldsFrom::Count(folds) => Plan { folds, ..plan },
             FoldsFrom::File(path) => Plan { supplied: Some(input::read(path)?), ..plan },

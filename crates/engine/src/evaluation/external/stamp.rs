@@ -37,8 +37,10 @@ impl Stamp {
         let cut = match (folds.year, &plan.supplied) {
             (Some(year), _) => format!("the links after {year}"),
             (None, Some(_)) => format!("{} supplied folds", folds.count()),
-            (None, None) => format!("{} folds of {}", folds.count(), folds.split),
+            (None, None) => format!("{} folds of {}", plan.folds, folds.split),
         };
+        let first = plan.first_folds.map(|first| format!(", stopping after {first},"));
+        let cut = cut + &first.unwrap_or_default();
         Self {
             data: data_hash(dataset).to_string(),
             folds: folds.key().to_string(),

@@ -28,6 +28,8 @@ record! {
     Measured for project::Measured { plan: Plan, grid: Option<Grid>, evaluation: Box<Evaluation> }
     Plan for live::Plan {
         split: Split, folds: usize, supplied: Option<File>, year: Option<u16>, seed: Seed,
+        // Earlier files lack it, and so read as having run every fold.
+        first_folds: Option<usize>,
     }
     Axis for live::Axis { key: String, values: Vec<String> }
     Evaluation for live::Evaluation {

@@ -49,6 +49,22 @@ fn results_do_not_depend_on_threads_or_workers() {
 }
 
 #[test]
+fn the_first_folds_give_the_figures_that_they_have_in_the_whole_plan() {
+    let whole = three_folds(vec![entry("ease", Protocol::AsPublished)]);
+    let run = |first_folds| {
+        let plan = Plan { first_folds, ..whole.plan.clone() };
+        block_on(Evaluate { plan, ..whole.clone() }.run(&Context::quiet()))
+    };
+    let (all, first) = (run(None).unwrap(), run(Some(2)).unwrap());
+    for (all, first) in all.rows.iter().zip(&first.rows) {
+        assert_eq!(all.folds[..2], first.folds);
+    }
+    assert!(first.notes.contains(&"The run stops after 2 of the 3 folds.".into()));
+    assert_eq!(run(Some(4)).unwrap(), all);
+    assert!(run(Some(0)).is_err());
+}
+
+#[test]
 fn degree_and_the_leak_free_twin_are_added_once() {
     let published = entry("walk", Protocol::AsPublished);
     let job = three_folds(vec![published.clone(), published]);
