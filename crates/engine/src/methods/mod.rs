@@ -15,11 +15,22 @@ pub use self::parameter::{Kind, Parameter, Study};
 use crate::run::{Context, Seed};
 use crate::{Result, Scores, Training};
 
+mod amhmda;
+mod birwhmda;
 pub(crate) mod daegcndf;
 mod degree;
+mod dsae_rf;
 mod ease;
+mod gaussian;
+mod katzhmda;
+mod lrlshmda;
+mod mhclmda;
+mod mnnmda;
+mod network;
+mod ntshmda;
 mod propagation;
 mod sabmda;
+mod sgjmda;
 mod stack;
 mod walk;
 
@@ -34,7 +45,23 @@ macro_rules! registry {
     };
 }
 
-registry![stack::Stack, sabmda::Sabmda, daegcndf::Daegcndf, degree::Degree, ease::Ease, walk::Walk];
+registry![
+    stack::Stack,
+    sabmda::Sabmda,
+    daegcndf::Daegcndf,
+    degree::Degree,
+    ease::Ease,
+    walk::Walk,
+    dsae_rf::DsaeRf,
+    sgjmda::Sgjmda,
+    amhmda::Amhmda,
+    mhclmda::Mhclmda,
+    mnnmda::Mnnmda,
+    lrlshmda::Lrlshmda,
+    ntshmda::Ntshmda,
+    katzhmda::Katzhmda,
+    birwhmda::Birwhmda
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Description {

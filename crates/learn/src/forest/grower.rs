@@ -102,6 +102,7 @@ impl<'a> Grower<'a> {
             [0, 1].map(|class| &self.groups[class][node.ranges[class].clone()]);
         let is_leaf = negative.is_empty()
             || positive.is_empty()
+            || negative.len() + positive.len() < self.recipe.least_split
             || node.depth >= self.recipe.most_depth
             || (negative.len() + positive.len()) / 2 < self.recipe.least_leaf;
         if is_leaf { None } else { self.search.best([negative, positive], &mut self.random) }

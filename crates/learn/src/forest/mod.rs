@@ -1,4 +1,4 @@
-//! Random forests and extra trees for two classes, on binned features, split by entropy.
+//! Random forests and extra trees for two classes, on binned features.
 
 mod block;
 mod grower;
@@ -13,7 +13,7 @@ use self::grower::Grower;
 use self::tree::Tree;
 use crate::Binned;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Splitter {
     /// A random forest: the best threshold of each drawn feature.
     Best,
@@ -21,28 +21,40 @@ pub enum Splitter {
     Random,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The impurity that a split lowers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Criterion {
+    Entropy,
+    Gini,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Recipe {
     pub splitter: Splitter,
+    pub criterion: Criterion,
     pub trees: usize,
     /// Drawn for each split. `None` is the square root of the width.
     pub features: Option<usize>,
     pub most_depth: usize,
     /// The fewest rows in a leaf.
     pub least_leaf: usize,
+    /// The fewest rows in a node that is split.
+    pub least_split: usize,
     /// Each tree draws rows with replacement, and learns from the distinct ones, unweighted.
     pub bootstrap: bool,
 }
 
 impl Recipe {
-    /// Bootstrapped trees, grown until their leaves are pure.
+    /// Bootstrapped trees, split by entropy until their leaves are pure.
     pub fn new(splitter: Splitter, trees: usize) -> Self {
         Self {
             splitter,
+            criterion: Criterion::Entropy,
             trees,
             features: None,
             most_depth: usize::MAX,
             least_leaf: 1,
+            least_split: 2,
             bootstrap: true,
         }
     }

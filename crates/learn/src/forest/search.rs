@@ -10,13 +10,15 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::lanes::{LANES, Lanes, count_left, extremes};
 use super::tree::Test;
-use super::{Recipe, Splitter};
+use super::{Criterion, Recipe, Splitter};
 use crate::Binned;
 
 /// Up to this many rows of the rarer class, trying their bins is cheaper than histograms.
 const FEW: usize = 32;
+/// Impurities are in fixed point, so that equal splits tie exactly. This is their 1.
+const UNIT: f64 = 65536.0;
 
-/// The children's entropy, then the lane, then the threshold: the least is the best, and a tie
+/// The children's impurity, then the lane, then the threshold: the least is the best, and a tie
 /// goes to the feature that was drawn first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate(u64);
@@ -24,7 +26,7 @@ struct Candidate(u64);
 impl Candidate {
     const NONE: Self = Self(u64::MAX);
 
-    fn entropy(self) -> u64 {
+    fn impurity(self) -> u64 {
         self.0 >> 16
     }
 
@@ -39,6 +41,7 @@ impl Candidate {
 
 /// Rates the splits of one node.
 struct Judge<'a> {
+    criterion: Criterion,
     n_log_n: &'a [u64],
     /// The node's rows of each class.
     totals: [usize; 2],
@@ -52,7 +55,15 @@ impl Judge<'_> {
         let left = [left[0] as usize, left[1] as usize];
         let right = [self.totals[0] - left[0], self.totals[1] - left[1]];
         let entropy = |[a, b]: [usize; 2]| self.n_log_n[a + b] - self.n_log_n[a] - self.n_log_n[b];
-        let rating = (entropy(left) + entropy(right)) << 16 | (lane as u64) << 8;
+        let gini = |[a, b]: [usize; 2]| {
+            let (a, b) = (f64::from(a as u32), f64::from(b as u32));
+            UNIT * a * b / (a + b).max(1.0)
+        };
+        let impurity = match self.criterion {
+            Criterion::Entropy => entropy(left) + entropy(right),
+            Criterion::Gini => (gini(left) + gini(right)) as u64,
+        };
+        let rating = impurity << 16 | (lane as u64) << 8;
         let allowed = (left[0] + left[1]).min(right[0] + right[1]) >= self.least_leaf;
         let candidate = Candidate(rating | u64::from(threshold));
         select_unpredictable(allowed, candidate, Candidate::NONE)
@@ -66,7 +77,6 @@ pub(super) struct Search<'a> {
     quota: usize,
     /// Every feature, shuffled further at each node.
     features: Vec<u16>,
-    /// In fixed point, so that equal splits tie exactly.
     n_log_n: Vec<u64>,
     gathered: Vec<Lanes>,
     /// For each lane and bin, the rows of each class. All zero between uses.
@@ -75,7 +85,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(rows: &'a Binned, recipe: &'a Recipe) -> Self {
-        let n_log_n = |n: usize| (n as f64 * (n.max(1) as f64).ln() * 65536.0).round() as u64;
+        let n_log_n = |n: usize| (n as f64 * (n.max(1) as f64).ln() * UNIT).round() as u64;
         Self {
             rows,
             recipe,
@@ -106,7 +116,7 @@ impl<'a> Search<'a> {
                 varies = true;
                 let lanes = first..if beyond_quota { first + 1 } else { end - drawn };
                 let found = self.try_lanes(classes.map(<[u32]>::len), lanes, [low, high], random);
-                if found.entropy() < best.entropy() {
+                if found.impurity() < best.impurity() {
                     best = found;
                     let threshold = match self.recipe.splitter {
                         Splitter::Best => midway(&self.gathered[..count], found),
@@ -151,7 +161,8 @@ impl<'a> Search<'a> {
         random: &mut Xoshiro256PlusPlus,
     ) -> Candidate {
         let least_leaf = self.recipe.least_leaf.max(1);
-        let judge = Judge { n_log_n: &self.n_log_n, totals, least_leaf };
+        let judge =
+            Judge { criterion: self.recipe.criterion, n_log_n: &self.n_log_n, totals, least_leaf };
         let (negative, rest) = self.gathered.split_at(totals[0]);
         let classes = [negative, &rest[..totals[1]]];
         let rarer = classes[usize::from(totals[1] < totals[0])];

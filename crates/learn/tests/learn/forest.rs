@@ -1,4 +1,4 @@
-use commensal_learn::forest::{Forest, Recipe, Splitter};
+use commensal_learn::forest::{Criterion, Forest, Recipe, Splitter};
 use commensal_learn::{Binned, Cuts};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -60,6 +60,29 @@ fn a_stump_finds_the_split_that_exhaustive_search_finds() {
         let found = entropy(scores.into_iter().map(f64::from), &labels);
         let least = least_entropy_of_any_split(&rows, &labels, least_leaf);
         assert!((found - least).abs() < 1e-3, "seed {seed}: {found} against {least}");
+    }
+}
+
+#[test]
+fn gini_and_entropy_each_pick_their_own_split() {
+    // Rows 0 to 9 are positive. The first feature sets 5 of them apart, and the second sets 8
+    // and 2 negatives apart. Summed over rows, Gini gives 6.7 and 6.4, and entropy 9.5 and 10.0.
+    let row = |at: usize| [f32::from(at < 5), f32::from((2..12).contains(&at))];
+    let rows = binned(&(0..20).flat_map(row).collect::<Vec<_>>(), 2);
+    let labels: Vec<_> = (0..20).map(|at| at < 10).collect();
+    for (criterion, share) in [(Criterion::Entropy, 1.0), (Criterion::Gini, 0.8)] {
+        let recipe =
+            Recipe { criterion, features: Some(2), most_depth: 1, ..one_tree(Splitter::Best) };
+        assert_eq!(Forest::fit(&rows, &labels, &recipe, 0).forest.score(&rows)[3], share);
+    }
+}
+
+#[test]
+fn a_node_below_the_least_split_stays_a_leaf() {
+    let (rows, labels) = (binned(&[0.0, 1.0, 2.0, 3.0], 1), [false, false, true, true]);
+    for (least_split, scores) in [(4, [0.0, 0.0, 1.0, 1.0]), (5, [0.5; 4])] {
+        let recipe = Recipe { least_split, ..one_tree(Splitter::Best) };
+        assert_eq!(Forest::fit(&rows, &labels, &recipe, 0).forest.score(&rows), scores);
     }
 }
 

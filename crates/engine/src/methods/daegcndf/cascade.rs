@@ -16,21 +16,37 @@ const FETCHED: usize = 4096;
 /// Query rows, at a byte a feature, that travel to the workers at a time.
 const SENT: usize = 16 * FETCHED;
 const ROWS_A_TASK: usize = 2048;
+/// The tasks that grow a plain forest.
+const MOST_PARTS: usize = 32;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    /// Of each kind, in a layer.
-    pub forests: usize,
-    /// In a forest.
-    pub trees: usize,
+#[derive(Debug)]
+pub(crate) struct Settings {
+    /// One for each forest of a layer.
+    recipes: Vec<Recipe>,
     /// The most that are grown.
-    pub layers: usize,
+    layers: usize,
+}
+
+impl Settings {
+    /// A layer has `forests` random forests of `trees` each, then as many of extra trees.
+    pub fn deep(forests: usize, trees: usize, layers: usize) -> Self {
+        let kinds = [Splitter::Best, Splitter::Random];
+        let recipes = kinds.map(|splitter| vec![Recipe::new(splitter, trees); forests]).concat();
+        Self { recipes, layers }
+    }
+
+    /// One forest, as a single layer of equal parts, whose mean is the mean of all its trees.
+    pub fn plain(recipe: Recipe) -> Self {
+        let parts =
+            (2..=MOST_PARTS).rfind(|&parts| recipe.trees.is_multiple_of(parts)).unwrap_or(1);
+        Self { recipes: vec![Recipe { trees: recipe.trees / parts, ..recipe }; parts], layers: 1 }
+    }
 }
 
 /// Trains on `rows` (row-major, one for each label), and scores `queries` further rows.
 /// `fetch` is asked for those in order, a few thousand at a time, and gives them row-major.
 pub(super) async fn score(
-    settings: Settings,
+    settings: &Settings,
     rows: &[f32],
     labels: &[bool],
     queries: usize,
@@ -39,7 +55,7 @@ pub(super) async fn score(
     context: &Context,
 ) -> Result<Vec<f32>> {
     if rows.is_empty() || labels.is_empty() {
-        return Err(Error::Refused("the deep forest has no pairs to learn from".into()));
+        return Err(Error::Refused("the forest has no pairs to learn from".into()));
     }
     let cuts = Cuts::fit(rows, rows.len() / labels.len());
     let cascade = Arc::new(grow(settings, cuts.bin(rows), labels, seed, context).await?);
@@ -62,7 +78,7 @@ pub(super) async fn score(
 }
 
 async fn grow(
-    settings: Settings,
+    settings: &Settings,
     rows: Binned,
     labels: &[bool],
     seed: Seed,
@@ -75,11 +91,14 @@ async fn grow(
         let tasks = GrowForests {
             rows,
             labels: labels.to_vec(),
-            forests: settings.forests,
-            trees: settings.trees,
+            recipes: settings.recipes.clone(),
             seed: seed.derive(("layer", layer)),
         };
-        growth.add(context.map(&format!("Deep forest, layer {layer}"), &tasks).await?);
+        let stage = match settings.layers {
+            1 => "Growing trees".into(),
+            _ => format!("Deep forest, layer {layer}"),
+        };
+        growth.add(context.map(&stage, &tasks).await?);
     }
     Ok(growth.finish())
 }
@@ -88,13 +107,12 @@ fn pieces(whole: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>
     whole.clone().step_by(size).map(move |start| start..whole.end.min(start + size))
 }
 
-/// One layer: its random forests, then as many of extra trees.
+/// One layer.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct GrowForests {
     rows: Binned,
     labels: Vec<bool>,
-    forests: usize,
-    trees: usize,
+    recipes: Vec<Recipe>,
     seed: Seed,
 }
 
@@ -102,13 +120,16 @@ impl Tasks for GrowForests {
     type Output = Fitted;
 
     fn count(&self) -> usize {
-        2 * self.forests
+        self.recipes.len()
     }
 
     async fn run(&self, task: usize, _: &Context) -> Result<Fitted> {
-        let splitter = if task < self.forests { Splitter::Best } else { Splitter::Random };
-        let recipe = Recipe::new(splitter, self.trees);
-        Ok(Forest::fit(&self.rows, &self.labels, &recipe, self.seed.derive(task as u64).0))
+        Ok(Forest::fit(
+            &self.rows,
+            &self.labels,
+            &self.recipes[task],
+            self.seed.derive(task as u64).0,
+        ))
     }
 }
 

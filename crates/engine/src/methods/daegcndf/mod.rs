@@ -2,23 +2,24 @@
 
 pub(crate) mod cascade;
 mod codes;
-mod curve;
+pub(super) mod curve;
 mod encoder;
 mod features;
 mod gcn;
 mod negatives;
-mod nodes;
-mod settings;
-mod weights;
+pub(super) mod nodes;
+pub(super) mod settings;
+pub(super) mod weights;
 
 use std::ops::Range;
 
 use commensal_compute::tensor::Device;
 
 use self::encoder::AutoEncoder;
-use self::features::{Features, place};
+pub(super) use self::features::Features;
+use self::features::place;
 use self::gcn::Gcn;
-use self::negatives::Negatives;
+pub(super) use self::negatives::{Negatives, Sampler};
 use self::nodes::{Nodes, unknown_pairs};
 use super::{Description, Examples, Method, Model, Prepared};
 use crate::run::{Context, Seed};
@@ -35,10 +36,12 @@ enum Ablation {
 }
 
 pub struct Daegcndf {
-    negatives: Negatives,
-    gcn: Option<Gcn>,
-    encoder: Option<AutoEncoder>,
-    forest: cascade::Settings,
+    /// Of the method that these parts make up.
+    pub(super) title: &'static str,
+    pub(super) negatives: Negatives,
+    pub(super) gcn: Option<Gcn>,
+    pub(super) encoder: Option<AutoEncoder>,
+    pub(super) forest: cascade::Settings,
 }
 
 impl Method for Daegcndf {
@@ -58,20 +61,16 @@ impl Method for Daegcndf {
         use settings::*;
         let ablation: Ablation = model.get(&FEATURES);
         let gcn = Gcn { epochs: model.get(&GCN_EPOCHS), width: model.get(&EMBEDDING) };
-        let encoder = AutoEncoder {
-            preset: model.get(&PRESET),
-            epochs: model.get(&ENCODER_EPOCHS),
-            code: model.get(&CODE),
-        };
         Self {
+            title: Self::DESCRIPTION.title,
             negatives: Negatives { sampler: model.get(&SAMPLER), clusters: model.get(&CLUSTERS) },
             gcn: (ablation != Ablation::Hrf).then_some(gcn),
-            encoder: (ablation != Ablation::Lrf).then_some(encoder),
-            forest: cascade::Settings {
-                forests: model.get(&FORESTS),
-                trees: model.get(&TREES),
-                layers: model.get(&LAYERS),
-            },
+            encoder: (ablation != Ablation::Lrf).then(|| settings::encoder(model)),
+            forest: cascade::Settings::deep(
+                model.get(&FORESTS),
+                model.get(&TREES),
+                model.get(&LAYERS),
+            ),
         }
     }
 
@@ -115,8 +114,10 @@ impl Method for Daegcndf {
         let Examples { training: Training { links, .. }, negatives } = examples;
         let (microbes, diseases) = links.shape();
         if negatives.is_empty() {
-            context
-                .note("DAEGCNDF has no unknown pair to learn from, so all its scores are equal.");
+            context.note(format!(
+                "{} has no unknown pair to learn from, so all its scores are equal.",
+                self.title
+            ));
             return Ok(Scores::repeat(microbes, diseases, 1.0));
         }
         let pairs = links.pairs().chain(negatives.iter().copied());
@@ -131,7 +132,7 @@ impl Method for Daegcndf {
             let fetch =
                 async |cells: Range<usize>| rows.of(&cells.map(cell).collect::<Vec<_>>()).await;
             let (known, cells) = (rows.of(&known).await?, groups * diseases);
-            cascade::score(self.forest, &known, &labels, cells, fetch, seed, context).await
+            cascade::score(&self.forest, &known, &labels, cells, fetch, seed, context).await
         };
         let scores = context.on_device(learn).await?;
         Ok(Scores::from_fn(microbes, diseases, |microbe, disease| {

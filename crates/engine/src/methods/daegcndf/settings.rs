@@ -3,9 +3,9 @@
 use strum::VariantNames;
 
 use super::Ablation;
-use super::encoder::Preset;
+use super::encoder::{AutoEncoder, Preset};
 use super::negatives::Sampler;
-use crate::methods::{Kind, Parameter, Study};
+use crate::methods::{Kind, Model, Parameter, Study};
 
 pub const SAMPLER: Parameter = Parameter {
     key: "sampler",
@@ -73,6 +73,14 @@ pub const LAYERS: Parameter = Parameter {
     default: "20",
     kind: Kind::Whole(1, 100),
 };
+
+pub fn encoder(model: &Model) -> AutoEncoder {
+    AutoEncoder {
+        preset: model.get(&PRESET),
+        epochs: model.get(&ENCODER_EPOCHS),
+        code: model.get(&CODE),
+    }
+}
 
 pub const ALL: &[Parameter] = &[
     SAMPLER,
