@@ -89,6 +89,16 @@ fn evaluate(formula: Formula, [a, b, c]: [&[f32]; 3], first: u32, out: &mut [f32
         Formula::Activate(Activation::Relu) => each!(|a, b, _| at_least(a + b, 0.0)),
         Formula::Activate(Activation::Logistic) => each!(|a, b, _| logistic(a + b)),
         Formula::Activate(Activation::Exp) => each!(|a, b, _| exp(a + b)),
+        Formula::Activate(Activation::Tanh) => each!(|a, b, _| 2.0 * logistic(2.0 * (a + b)) - 1.0),
+        Formula::Activate(Activation::Elu) => {
+            each!(|a, b, _| by_sign(a + b, a + b, exp(a + b) - 1.0))
+        }
+        Formula::Activate(Activation::LeakyRelu(leak)) => {
+            each!(|a, b, _| (a + b) * by_sign(a + b, 1.0, leak))
+        }
+        Formula::Slope(Activation::Tanh) => each!(|a, b, _| a * (1.0 - b * b)),
+        Formula::Slope(Activation::Elu) => each!(|a, b, _| a * by_sign(b, 1.0, b + 1.0)),
+        Formula::Slope(Activation::LeakyRelu(leak)) => each!(|a, b, _| a * by_sign(b, 1.0, leak)),
         Formula::Slope(Activation::Linear) => out.copy_from_slice(a),
         Formula::Slope(Activation::Relu) => each!(|a, b, _| if b > 0.0 { a } else { 0.0 }),
         Formula::Slope(Activation::Logistic) => each!(|a, b, _| a * b * (1.0 - b)),
@@ -149,6 +159,12 @@ fn flush(x: f32, least: f32) -> f32 {
 #[inline(always)]
 fn at_least(x: f32, least: f32) -> f32 {
     if x < least { least } else { x }
+}
+
+/// Both values are worked out first, so that the choice needs no branch.
+#[inline(always)]
+fn by_sign(x: f32, above_zero: f32, otherwise: f32) -> f32 {
+    if x > 0.0 { above_zero } else { otherwise }
 }
 
 #[inline(always)]

@@ -150,6 +150,7 @@ impl Cases<'_> {
     }
 
     fn maps(&mut self) {
+        use Activation::*;
         use Formula::*;
         let (rows, columns) = (19, 31);
         let mut view = |row_stride, column_stride, range| View {
@@ -171,9 +172,7 @@ impl Cases<'_> {
         cases
             .extend([Multiply, Divide, SquaredError].map(|formula| (formula, [signed, c, signed])));
         cases.extend([MultiplyDivide, SquaredErrorSlope].map(|formula| (formula, [signed, b, c])));
-        for activation in
-            [Activation::Linear, Activation::Relu, Activation::Logistic, Activation::Exp]
-        {
+        for activation in [Linear, Relu, Logistic, Exp, Tanh, Elu, LeakyRelu(0.2)] {
             cases.extend(
                 [Activate(activation), Slope(activation)]
                     .map(|formula| (formula, [signed, b, signed])),
@@ -182,7 +181,9 @@ impl Cases<'_> {
         for a in [signed, extreme] {
             cases.extend([(CrossEntropy, [a, b, a]), (CrossEntropySlope, [a, b, c])]);
         }
-        cases.push((Activate(Activation::Logistic), [extreme, b, extreme]));
+        cases.extend(
+            [Logistic, Tanh, Elu].map(|bounded| (Activate(bounded), [extreme, b, extreme])),
+        );
         for (formula, inputs) in cases {
             let kernel = |out| Kernel::Map(Map { formula, inputs, scale: 0.7, out });
             self.twice(format!("{formula:?}"), rows, columns, &kernel);

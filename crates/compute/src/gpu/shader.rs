@@ -102,6 +102,15 @@ pub fn expression(formula: Formula) -> (&'static str, [u32; 2]) {
                 [key, threshold],
             );
         }
+        Formula::Activate(Activation::LeakyRelu(leak)) => {
+            return (
+                "(a + b) * select(bitcast<f32>(args.first), 1.0, a + b > 0.0)",
+                [leak.to_bits(), 0],
+            );
+        }
+        Formula::Slope(Activation::LeakyRelu(leak)) => {
+            return ("a * select(bitcast<f32>(args.first), 1.0, b > 0.0)", [leak.to_bits(), 0]);
+        }
         Formula::Multiply => "a * b",
         Formula::Divide => "a / b",
         Formula::MultiplyDivide => "a * b / c",
@@ -111,6 +120,12 @@ pub fn expression(formula: Formula) -> (&'static str, [u32; 2]) {
         Formula::Activate(Activation::Relu) => "max(a + b, 0.0)",
         Formula::Activate(Activation::Logistic) => "logistic(a + b)",
         Formula::Activate(Activation::Exp) => "exp(a + b)",
+        Formula::Activate(Activation::Tanh) => "2.0 * logistic(2.0 * (a + b)) - 1.0",
+        Formula::Activate(Activation::Elu) => {
+            "select(exp(min(a + b, 0.0)) - 1.0, a + b, a + b > 0.0)"
+        }
+        Formula::Slope(Activation::Tanh) => "a * (1.0 - b * b)",
+        Formula::Slope(Activation::Elu) => "a * select(b + 1.0, 1.0, b > 0.0)",
         Formula::Slope(Activation::Linear) => "a",
         Formula::Slope(Activation::Relu) => "select(0.0, a, b > 0.0)",
         Formula::Slope(Activation::Logistic) => "a * b * (1.0 - b)",

@@ -6,6 +6,7 @@ use super::{
     Tensor,
     backend::{AdamStep, Kernel},
     device::Array,
+    gradient::{COPY, map},
 };
 
 const BETA1: f64 = 0.9;
@@ -22,6 +23,8 @@ pub fn glorot(inputs: usize, outputs: usize, gain: f32, rng: &mut impl Rng) -> V
 pub struct Adam {
     /// May be changed between steps.
     pub rate: f32,
+    /// This times each weight is added to its gradient. It starts at 0.
+    pub decay: f32,
     states: Vec<State>,
 }
 
@@ -34,7 +37,7 @@ struct State {
 
 impl Adam {
     pub fn new<'a>(parameters: impl IntoIterator<Item = &'a Tensor>, rate: f32) -> Self {
-        Self { rate, states: parameters.into_iter().map(State::new).collect() }
+        Self { rate, decay: 0.0, states: parameters.into_iter().map(State::new).collect() }
     }
 
     /// One step down the loss. Parameters that the loss does not depend on stay as they are.
@@ -46,6 +49,9 @@ impl Adam {
     /// Spends the gradients that [`Tensor::backward`] has collected.
     pub fn step(&mut self) {
         for state in &mut self.states {
+            if self.decay != 0.0 && state.parameter.gradient().borrow().is_some() {
+                state.parameter.receive_from(map(COPY, &[state.parameter.value()], self.decay));
+            }
             let Some(gradient) = state.parameter.take_gradient() else { continue };
             state.steps += 1;
             let correction = (1.0 - BETA2.powi(state.steps)).sqrt();

@@ -143,6 +143,12 @@ pub enum Activation {
     Logistic,
     /// exp(x), with slope y
     Exp,
+    /// tanh(x), with slope 1 − y²
+    Tanh,
+    /// x above 0 and exp(x) − 1 below, with slope 1 where y > 0, else y + 1
+    Elu,
+    /// x above 0 and the positive constant times x below, with slope 1 where y > 0, else the constant
+    LeakyRelu(f32),
 }
 
 /// `scale` times the sums of a `rows` by `columns` matrix.

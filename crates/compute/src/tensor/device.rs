@@ -109,6 +109,12 @@ impl Array {
         self.rows * self.columns
     }
 
+    /// The same buffer, cut into other rows.
+    pub fn reshaped(&self, (rows, columns): (usize, usize)) -> Self {
+        assert_eq!(rows * columns, self.len(), "cells of a {rows} by {columns} matrix");
+        Self { lease: self.lease.clone(), rows, columns }
+    }
+
     pub fn is_shared(&self) -> bool {
         Rc::strong_count(&self.lease) > 1
     }

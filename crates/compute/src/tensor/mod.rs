@@ -23,10 +23,12 @@ mod device;
 mod gradient;
 mod graph;
 mod operations;
+mod softmax;
 mod sparse;
 
 pub use adam::{Adam, glorot};
 pub use backend::{Activation, Axis};
 pub use device::Device;
 pub use graph::Tensor;
-pub use sparse::Sparse;
+pub use softmax::{Groups, softmax};
+pub use sparse::{Pattern, Sparse};

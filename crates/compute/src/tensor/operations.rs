@@ -98,6 +98,14 @@ impl Tensor {
         )
     }
 
+    /// The same cells in the same order, in rows of another length. Nothing is copied.
+    pub fn reshape(&self, columns: usize) -> Self {
+        let value = self.value().reshaped((self.value().len() / columns, columns));
+        Self::derived(value, &[self], |inputs, _, gradient| {
+            inputs[0].receive(&gradient.reshaped(inputs[0].value().shape()));
+        })
+    }
+
     pub fn scale(&self, factor: f32) -> Self {
         self.linear_map(COPY, factor)
     }

@@ -16,7 +16,36 @@ pub struct Sparse {
     values: Array,
 }
 
+/// The cells of a sparse matrix whose values change, or are learnt.
+#[derive(Clone)]
+pub struct Pattern {
+    rows: usize,
+    columns: usize,
+    cells: Array,
+    by_row: Array,
+    by_column: Array,
+}
+
 impl Device {
+    /// From (row, column) in any order, which is then the order of their values.
+    pub fn pattern(&self, rows: usize, columns: usize, cells: &[(u32, u32)]) -> Pattern {
+        assert_within(cells, rows, columns);
+        let words: Vec<_> = cells.iter().map(|&(row, column)| [row, column]).collect();
+        Pattern {
+            rows,
+            columns,
+            cells: self.upload(cells.len(), 2, words.as_flattened()),
+            by_row: self.sorted(rows, cells.iter().copied()),
+            by_column: self.sorted(columns, cells.iter().map(swap)),
+        }
+    }
+
+    /// The matrix whose product picks these rows out of `of`. They may repeat.
+    pub fn picker(&self, of: usize, rows: &[u32]) -> Sparse {
+        let entries: Vec<_> = (0..).zip(rows).map(|(place, &row)| (place, row, 1.0)).collect();
+        self.sparse(rows.len(), of, &entries)
+    }
+
     /// From (row, column, value) in any order. Repeats add up.
     pub fn sparse(&self, rows: usize, columns: usize, entries: &[(u32, u32, f32)]) -> Sparse {
         let (cells, values): (Vec<_>, Vec<_>) =
@@ -25,14 +54,14 @@ impl Device {
         Sparse {
             rows,
             columns,
-            by_row: self.pattern(rows, cells.iter().copied()),
-            by_column: self.pattern(columns, cells.iter().map(swap)),
+            by_row: self.sorted(rows, cells.iter().copied()),
+            by_column: self.sorted(columns, cells.iter().map(swap)),
             values: self.upload(values.len(), 1, &values),
         }
     }
 
     /// Sorts (row, source) cells into a [`SparseProduct::pattern`]. A cell's slot is its place in `cells`.
-    fn pattern(
+    fn sorted(
         &self,
         rows: usize,
         cells: impl ExactSizeIterator<Item = (u32, u32)> + Clone,
@@ -73,34 +102,47 @@ impl Sparse {
 impl Tensor {
     /// The given rows, which may repeat.
     pub fn gather(&self, rows: &[u32]) -> Self {
-        let entries: Vec<_> = (0..).zip(rows).map(|(place, &row)| (place, row, 1.0)).collect();
-        self.device().sparse(rows.len(), self.rows(), &entries).product(self)
+        self.device().picker(self.rows(), rows).product(self)
     }
 
     /// A column: for each pair, the dot product of a row of this tensor and a row of `right`.
     pub fn pair_dots(&self, right: &Self, pairs: &[(u32, u32)]) -> Self {
-        assert_eq!(self.columns(), right.columns(), "widths of paired rows");
-        assert_within(pairs, self.rows(), right.rows());
-        let device = self.device();
-        let words: Vec<_> = pairs.iter().map(|&(left, right)| [left, right]).collect();
-        let uploaded = device.upload(pairs.len(), 2, words.as_flattened());
-        let by_left = device.pattern(self.rows(), pairs.iter().copied());
-        let by_right = device.pattern(right.rows(), pairs.iter().map(swap));
-        let value = uploaded.compute((pairs.len(), 1), |out| {
-            let (left, right) = (self.value().buffer(), right.value().buffer());
-            Kernel::PairDots(PairDots {
-                pairs: uploaded.buffer(),
-                left,
-                right,
-                width: self.columns(),
-                out,
-            })
-        });
-        Self::derived(value, &[self, right], move |inputs, _, gradient| {
-            inputs[0].receive_from(product(&by_left, gradient, inputs[1].value()));
-            inputs[1].receive_from(product(&by_right, gradient, inputs[0].value()));
+        self.device().pattern(self.rows(), right.rows(), pairs).dots(self, right)
+    }
+}
+
+impl Pattern {
+    /// A column: for each cell, the dot product of its row of `left` and its column's row of `right`.
+    pub fn dots(&self, left: &Tensor, right: &Tensor) -> Tensor {
+        assert_eq!((left.rows(), right.rows()), (self.rows, self.columns), "rows to be paired");
+        assert_eq!(left.columns(), right.columns(), "widths of paired rows");
+        let kernel = dots(&self.cells, left.value(), right.value());
+        let value = self.cells.compute((self.cells.rows, 1), kernel);
+        let Self { by_row, by_column, .. } = self.clone();
+        Tensor::derived(value, &[left, right], move |inputs, _, gradient| {
+            inputs[0].receive_from(product(&by_row, gradient, inputs[1].value()));
+            inputs[1].receive_from(product(&by_column, gradient, inputs[0].value()));
         })
     }
+
+    /// The sparse matrix that has `values` in these cells, row after row, times `dense`.
+    pub fn product(&self, values: &Tensor, dense: &Tensor) -> Tensor {
+        let values = values.reshape(1);
+        assert_eq!(values.rows(), self.cells.rows, "values of a sparse matrix");
+        assert_eq!(self.columns, dense.rows(), "inner lengths of a product");
+        let kernel = product(&self.by_row, values.value(), dense.value());
+        let value = self.cells.compute((self.rows, dense.columns()), kernel);
+        let Self { cells, by_column, .. } = self.clone();
+        Tensor::derived(value, &[&values, dense], move |inputs, _, gradient| {
+            inputs[0].receive_from(dots(&cells, gradient, inputs[1].value()));
+            inputs[1].receive_from(product(&by_column, inputs[0].value(), gradient));
+        })
+    }
+}
+
+fn dots(pairs: &Array, left: &Array, right: &Array) -> impl Fn(Output) -> Kernel + use<> {
+    let (width, [pairs, left, right]) = (left.columns, [pairs, left, right].map(Array::buffer));
+    move |out| Kernel::PairDots(PairDots { pairs, left, right, width, out })
 }
 
 fn product(pattern: &Array, values: &Array, dense: &Array) -> impl Fn(Output) -> Kernel + use<> {

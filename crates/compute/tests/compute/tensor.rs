@@ -1,6 +1,6 @@
 //! What every back end must do. Expected values are worked out here in f64, or by hand.
 
-use commensal_compute::tensor::{Activation, Adam, Axis, Device, Tensor, backend::mix};
+use commensal_compute::tensor::{Activation, Adam, Axis, Device, Tensor, backend::mix, softmax};
 use futures::executor::block_on;
 
 /// One test for each behaviour below, on the device that the expression opens.
@@ -11,6 +11,7 @@ macro_rules! behaviours {
             products_match_plain_sums,
             functions_match_the_standard_library,
             sums_and_picked_rows_match_a_worked_example,
+            softmax_survives_logits_whose_exponentials_overflow,
             gradients_match_finite_differences,
             dropout_keeps_the_mean_and_follows_its_key,
             adam_follows_its_equations,
@@ -94,6 +95,9 @@ pub fn functions_match_the_standard_library(device: &Device) {
     check("logistic", x.activate(Activation::Logistic), |x| 1.0 / (1.0 + (-x).exp()));
     check("relu", x.activate(Activation::Relu), |x| x.max(0.0));
     check("exp", x.scale(1.0 / 1024.0).activate(Activation::Exp), |x| (x / 1024.0).exp());
+    check("tanh", x.activate(Activation::Tanh), f64::tanh);
+    check("elu", x.activate(Activation::Elu), |x| if x > 0.0 { x } else { x.exp_m1() });
+    check("leaky", x.activate(Activation::LeakyRelu(0.25)), |x| x.max(0.25 * x));
     check("ln", x.mul(&x).shift(0.5).ln(), |x| (x * x + 0.5).ln());
     check("sqrt", x.mul(&x).shift(1.0).sqrt(), |x| x.hypot(1.0));
 
@@ -120,6 +124,9 @@ pub fn sums_and_picked_rows_match_a_worked_example(device: &Device) {
     check("error", x.mean_squared_error(&x.mean(Axis::Rows)), &[2.25]);
     check("gather", x.gather(&[1, 1]), &[4.0, 5.0, 6.0, 4.0, 5.0, 6.0]);
     check("dots", x.pair_dots(&x, &[(1, 0), (0, 0)]), &[32.0, 14.0]);
+    check("reshape", x.reshape(2).sum(Axis::Rows), &[9.0, 12.0]);
+    let (pattern, values) = (device.pattern(1, 2, &[(0, 1), (0, 0)]), [2.0, -1.0]);
+    check("pattern", pattern.product(&device.constant(1, 2, &values), &x), &[7.0, 8.0, 9.0]);
     let sparse = device.sparse(3, 2, &[(2, 1, 2.0), (0, 0, 1.0), (2, 0, -1.0), (0, 0, 1.0)]);
     check("sparse", sparse.product(&x), &[2.0, 4.0, 6.0, 0.0, 0.0, 0.0, 7.0, 8.0, 9.0]);
     check(
@@ -127,6 +134,15 @@ pub fn sums_and_picked_rows_match_a_worked_example(device: &Device) {
         sparse.transposed().product(&device.constant(3, 1, &[1.0, 5.0, 3.0])),
         &[-1.0, 6.0],
     );
+}
+
+pub fn softmax_survives_logits_whose_exponentials_overflow(device: &Device) {
+    let low = 1.0 / (1.0 + 1f64.exp());
+    let logits = device.constant(5, 1, &[500.0, -100.0, 501.0, 100.0, -900.0]);
+    let shares = device.groups(4, &[0, 3, 0, 3, 1]).softmax(&logits);
+    assert_close("groups", &read(&shares), &[low, 0.0, 1.0 - low, 1.0, 1.0], 1e-5);
+    let shares = softmax(&[logits.gather(&[0, 1, 3]), logits.gather(&[2, 3, 4])]);
+    assert_close("tensors", &read(&shares[0]), &[low, 0.0, 1.0], 1e-5);
 }
 
 type Function = fn(&[Tensor]) -> Tensor;
@@ -140,6 +156,15 @@ const CASES: &[Case] = &[
         Tensor::layer(&[(&x[0], &x[1]), (&x[0].mul(&x[0]), &x[1])], &x[2], Activation::Logistic)
     }),
     ("relu", &[(3, 4)], |x| x[0].activate(Activation::Relu)),
+    ("tanh", &[(3, 4)], |x| x[0].activate(Activation::Tanh)),
+    ("elu", &[(3, 4)], |x| x[0].activate(Activation::Elu)),
+    ("leaky", &[(3, 4)], |x| x[0].activate(Activation::LeakyRelu(0.2))),
+    ("reshape", &[(3, 4), (1, 2)], |x| x[0].reshape(2).mul(&x[1]).reshape(4).add(&x[0])),
+    ("pattern", &[(2, 2), (3, 5)], |x| {
+        x[0].device().pattern(2, 3, &[(1, 2), (0, 0), (1, 0), (1, 2)]).product(&x[0], &x[1])
+    }),
+    ("softmax in groups", &[(5, 2)], |x| x[0].device().groups(3, &[0, 2, 0, 2, 2]).softmax(&x[0])),
+    ("softmax of tensors", &[(3, 1), (3, 1), (3, 1)], |x| softmax(x).remove(1)),
     ("repeats", &[(3, 1), (1, 4), (1, 1)], |x| x[0].mul(&x[1]).sub(&x[2]).mul(&x[2]).add(&x[0])),
     ("quotient", &[(3, 2), (1, 2)], |x| x[0].div(&x[1].shift(2.0))),
     ("shared gradient", &[(2, 3), (2, 3)], |x| {
@@ -212,12 +237,14 @@ pub fn adam_follows_its_equations(device: &Device) {
     let start = noise(37, 3);
     let weights = device.parameter(1, start.len(), &start);
     let mut adam = Adam::new([&weights], 0.03);
-    (0..20).for_each(|_| adam.minimise(&weights.mul(&weights).total()));
+    adam.decay = 0.5;
+    (0..20).for_each(|_| adam.minimise(&weights.mul(&weights.shift(1.0)).total()));
     let descend = |&start: &f32| {
         let (mut weight, mut mean, mut variance) = (f64::from(start), 0.0, 0.0);
         for step in 1..=20 {
-            mean = 0.9 * mean + 0.1 * 2.0 * weight;
-            variance = 0.999 * variance + 0.001 * (2.0 * weight).powi(2);
+            let gradient = 2.0 * weight + 1.0 + 0.5 * weight;
+            mean = 0.9 * mean + 0.1 * gradient;
+            variance = 0.999 * variance + 0.001 * gradient.powi(2);
             let spread = (variance / (1.0 - 0.999f64.powi(step))).sqrt();
             weight -= 0.03 * mean / (1.0 - 0.9f64.powi(step)) / (spread + 1e-8);
         }
