@@ -23,6 +23,14 @@ pub struct Fused {
 
 impl Fused {
     pub fn new(training: &Training) -> Self {
+        let Self { microbes, diseases, twins } = Self::priors(training);
+        let microbes = Self::side(microbes, &Profiles::of_microbes(&training.links));
+        let diseases = Self::side(diseases, &Profiles::of_diseases(&training.links));
+        Self { microbes, diseases, twins }
+    }
+
+    /// FS and DS, before any kernel is mixed in.
+    pub(crate) fn priors(training: &Training) -> Self {
         let Training { links, dataset } = training;
         let diseases = disease_prior(dataset);
         let supplied = dataset.microbe_similarity.as_ref();
@@ -34,8 +42,6 @@ impl Fused {
             sources.insert_full((links.diseases_of(microbe), row)).0 as u32
         });
         let twins = twins.collect();
-        let microbes = Self::side(microbes, &Profiles::of_microbes(links));
-        let diseases = Self::side(diseases, &Profiles::of_diseases(links));
         Self { microbes, diseases, twins }
     }
 

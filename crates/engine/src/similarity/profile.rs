@@ -28,6 +28,8 @@ pub struct Profiles {
     own: Vec<Vec<usize>>,
     /// For each node of the other side, its partners on this one.
     other: Vec<Vec<usize>>,
+    /// Of the Gaussian kernel, if it is not the mean degree.
+    bandwidth: Option<f64>,
 }
 
 impl Profiles {
@@ -36,12 +38,17 @@ impl Profiles {
             links.microbes().map(|m| links.diseases_of(m).iter().map(|d| d.index()).collect());
         let other =
             links.diseases().map(|d| links.microbes_of(d).iter().map(|m| m.index()).collect());
-        Self { own: own.collect(), other: other.collect() }
+        Self { own: own.collect(), other: other.collect(), bandwidth: None }
     }
 
     pub fn of_diseases(links: &Links) -> Self {
-        let Self { own, other } = Self::of_microbes(links);
-        Self { own: other, other: own }
+        let Self { own, other, bandwidth } = Self::of_microbes(links);
+        Self { own: other, other: own, bandwidth }
+    }
+
+    /// For nodes that stand for a larger set, whose mean degree is `bandwidth`.
+    pub(crate) fn with_bandwidth(self, bandwidth: f64) -> Self {
+        Self { bandwidth: Some(bandwidth), ..self }
     }
 
     pub fn kernel(&self, kernel: Kernel) -> Matrix {
@@ -56,13 +63,14 @@ impl Profiles {
         let degrees: Vec<_> = self.own.iter().map(Vec::len).collect();
         let most = degrees.iter().copied().max().unwrap_or(0);
         let mean = degrees.iter().sum::<usize>().max(1) as f64 / nodes as f64;
+        let bandwidth = self.bandwidth.unwrap_or(mean);
         // The arguments are small counts, so each function is tabled; one not asked for is 0.
         let table = |kernel, function: &dyn Fn(f64) -> f64| -> Vec<f32> {
             let asked = f64::from(kernels.contains(&kernel));
             (0..=2 * most).map(|count| (asked * function(count as f64)) as f32).collect()
         };
         let tables = Tables {
-            gaussian: table(Kernel::Gaussian, &|distance| (-distance / mean).exp()),
+            gaussian: table(Kernel::Gaussian, &|distance| (-distance / bandwidth).exp()),
             sigmoid: table(Kernel::Sigmoid, &|shared| (shared / nodes as f64).tanh()),
             inverse_norm: table(Kernel::Cosine, &|degree| degree.max(1.0).sqrt().recip()),
         };

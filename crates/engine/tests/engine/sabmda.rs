@@ -30,18 +30,24 @@ const OTHER_SETTINGS: &[&str] = &[
     "alpha=100 beta=100",
 ];
 
-/// The reference's scores at each of the settings.
-fn reference(dataset: &Dataset, settings: &[&str]) -> Vec<Scores> {
+/// A dataset, as the oracles read it.
+pub fn request(dataset: &Dataset) -> Value {
     let links = dataset.links();
     let (microbes, diseases) = links.shape();
     let linked = |microbe, disease| f32::from(links.contains(Pair::new(microbe, disease)));
     let microbe_similarity = dataset.microbe_similarity.as_ref();
-    let request: Value = json!({
+    json!({
         "links": rows(&Matrix::from_fn(microbes, diseases, linked)),
         "disease_similarity": rows(&disease_prior(dataset)),
         "microbe_similarity": microbe_similarity.map(|s| s.values.chunks(s.order).collect::<Vec<_>>()),
-        "settings": settings,
-    });
+    })
+}
+
+/// The reference's scores at each of the settings.
+fn reference(dataset: &Dataset, settings: &[&str]) -> Vec<Scores> {
+    let (microbes, diseases) = dataset.links().shape();
+    let mut request = request(dataset);
+    request["settings"] = json!(settings);
     let scores: Vec<Vec<f32>> = serde_json::from_value(python("oracle.py", &request)).unwrap();
     assert_eq!(scores.len(), settings.len());
     scores.iter().map(|scores| Scores::from_row_slice(microbes, diseases, scores)).collect()
@@ -61,7 +67,7 @@ fn assert_close_to_every_step(dataset: &Dataset, settings: &str) {
 }
 
 /// Nodes on a line, each like its neighbours.
-fn banded(order: usize, width: f32) -> Matrix {
+pub fn banded(order: usize, width: f32) -> Matrix {
     Matrix::from_fn(order, order, |a, b| (-(a.abs_diff(b) as f32) / width).exp())
 }
 

@@ -4,12 +4,27 @@ use super::joint::Joint;
 use crate::run::Context;
 use crate::{Matrix, Result};
 
-const MOST_ROUNDS: usize = 99;
+/// When a pass ends.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub rounds: usize,
+    /// The most that the last round may change the estimate by, as a share of its norm.
+    pub change: f32,
+    /// The most that this share may differ from the round before's.
+    pub drift: f32,
+}
+
+impl Stop {
+    fn settled(&self, change: f32, previous: f32) -> bool {
+        change <= self.change && (change - previous).abs() / previous.max(1.0) <= self.drift
+    }
+}
 
 pub struct Bnnr {
     pub alpha: f32,
     pub beta: f32,
     pub passes: usize,
+    pub stop: Stop,
 }
 
 impl Bnnr {
@@ -22,17 +37,24 @@ impl Bnnr {
     ) -> Result<Matrix> {
         for pass in 0..self.passes {
             context.stage("Refining the scores (BNNR)", pass, self.passes);
-            let bounded = self.pass(joint, &joint.with_links(&block))?;
+            let bounded = self.pass(joint, &joint.with_links(&block), &|_| {})?;
             block = joint.link_block(&bounded);
         }
         Ok(block)
     }
 
-    fn pass(&self, joint: &mut Joint, target: &Matrix) -> Result<Matrix> {
-        let Self { alpha, beta, .. } = *self;
+    /// Completes a compact joint matrix.
+    pub fn pass(
+        &self,
+        joint: &mut Joint,
+        target: &Matrix,
+        on_round: &dyn Fn(usize),
+    ) -> Result<Matrix> {
+        let Self { alpha, beta, stop, .. } = *self;
         let [mut low_rank, mut multiplier, mut bounded] = [(); 3].map(|()| target.clone());
         let mut change = 1.0;
-        for _ in 0..MOST_ROUNDS {
+        for round in 0..stop.rounds {
+            on_round(round);
             bounded = low_rank.zip_zip_map(&multiplier, target, |x, lambda, t| {
                 let pulled = x + (lambda + alpha * t) / beta;
                 let kept = if t == 0.0 { 1.0 } else { beta / (alpha + beta) };
@@ -45,7 +67,9 @@ impl Bnnr {
             // by 1/β at most, which is often too little to change that decision.
             let unshrunk = joint.norm(&(&updated - &low_rank)) / size;
             let slack = joint.full_order().sqrt() / beta / size;
-            if settled((unshrunk - slack).max(0.0), change) && settled(unshrunk + slack, change) {
+            if stop.settled((unshrunk - slack).max(0.0), change)
+                && stop.settled(unshrunk + slack, change)
+            {
                 break;
             }
 
@@ -54,14 +78,10 @@ impl Bnnr {
             let previous = change;
             change = joint.norm(&(&updated - &low_rank)) / size;
             low_rank = updated;
-            if settled(change, previous) {
+            if stop.settled(change, previous) {
                 break;
             }
         }
         Ok(bounded)
     }
-}
-
-fn settled(change: f32, previous: f32) -> bool {
-    change <= 0.1 && (change - previous).abs() / previous.max(1.0) <= 0.01
 }

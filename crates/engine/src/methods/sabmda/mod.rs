@@ -1,13 +1,13 @@
 //! SABMDA (Chen and Chen, Briefings in Bioinformatics, 2025): two matrix completions in a row.
 
-mod bnnr;
-mod joint;
+pub(super) mod bnnr;
+pub(super) mod joint;
 mod svt;
 
 use commensal_compute::Precision;
 use strum::VariantNames;
 
-use self::bnnr::Bnnr;
+use self::bnnr::{Bnnr, Stop};
 use self::joint::Joint;
 use self::svt::Svt;
 use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared, Study};
@@ -63,6 +63,8 @@ const EXACT: Parameter = Parameter {
     default: "false",
     kind: Kind::Switch,
 };
+
+const STOP: Stop = Stop { rounds: 99, change: 0.1, drift: 0.01 };
 
 /// The paper's ablations and sweeps.
 const STUDIES: &[Study] = &[
@@ -121,7 +123,7 @@ impl Method for Sabmda {
         let (alpha, beta, passes) = (model.get(&ALPHA), model.get(&BETA), model.get(&PASSES));
         Self {
             svt: Svt { tau, delta, steps, exact: model.get(&EXACT) },
-            bnnr: Bnnr { alpha, beta, passes },
+            bnnr: Bnnr { alpha, beta, passes, stop: STOP },
             stages: model.get(&STAGES),
         }
     }
