@@ -16,8 +16,7 @@ use commensal_engine::jobs::{Assets, Import};
 use commensal_engine::project::{self, Project, Sources};
 use serde::{Deserialize, Serialize};
 
-use self::answers::Answers;
-pub use self::answers::ask;
+pub use self::answers::{Answers, ask};
 use self::curation::Curation;
 pub use self::curation::FIXED;
 use crate::arguments::{by_name, choice};
@@ -26,7 +25,7 @@ use crate::runner::Runner;
 
 const NO_SIMILARITY: &str = "none";
 
-#[derive(Args, Clone, Serialize, Deserialize)]
+#[derive(Args, Clone, Default, Serialize, Deserialize)]
 pub struct Data {
     /// Files of links or similarities, merged, or one project. `example`, or no file, is the
     /// bundled example; `-` is standard input
@@ -53,6 +52,12 @@ pub struct Data {
     #[command(flatten)]
     #[serde(default)]
     answers: Answers,
+}
+
+impl From<Answers> for Data {
+    fn from(answers: Answers) -> Self {
+        Self { answers, ..Self::default() }
+    }
 }
 
 impl Data {

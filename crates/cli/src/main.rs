@@ -27,6 +27,8 @@ enum Command {
     Predict(Box<commands::predict::Predict>),
     /// Measure how well methods rank held-out links
     Evaluate(Box<commands::evaluate::Evaluate>),
+    /// Run a paper's experiments, and report them beside its figures
+    Reproduce(Box<commands::reproduce::Reproduce>),
     /// Compare your own taxa with the data
     Match(commands::match_taxa::MatchTaxa),
     /// Show how the files are read
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Predict(command) => command.run(),
         Command::Evaluate(command) => command.run(),
+        Command::Reproduce(command) => command.run(),
         Command::Match(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Prebuild(command) => command.run(),

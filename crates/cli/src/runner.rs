@@ -30,11 +30,15 @@ impl Runner {
         Ok(futures::executor::block_on(job.run(&self.context()?))?)
     }
 
+    pub fn threads(&self) -> usize {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        threads.map_or(1, NonZeroUsize::get)
+    }
+
     pub fn context(&self) -> Result<Context> {
         let style = ProgressStyle::with_template("{msg:40!} {wide_bar} {percent:>3}% {elapsed}")?;
         let bar = ProgressBar::new(TICKS as u64).with_style(style);
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
-        let executor = Executor::Threads(threads.map_or(1, NonZeroUsize::get));
+        let executor = Executor::Threads(self.threads());
         // Every fold would repeat what the first one said.
         let (said, paused) = (RefCell::new(HashSet::new()), bar.clone());
         let note_once = move |note: String| {

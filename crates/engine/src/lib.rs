@@ -15,6 +15,7 @@ pub mod project;
 pub mod ranking;
 pub mod reasons;
 pub mod report;
+pub mod reproduce;
 pub mod run;
 pub mod similarity;
 pub mod tables;

@@ -7,3 +7,4 @@ pub mod match_taxa;
 pub mod methods;
 pub mod prebuild;
 pub mod predict;
+pub mod reproduce;

@@ -10,6 +10,7 @@ mod match_taxa;
 mod predict;
 mod project;
 mod publish;
+mod reproduce;
 
 use std::fs;
 

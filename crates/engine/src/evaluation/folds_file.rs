@@ -9,7 +9,7 @@ use super::{Fold, Plan, Split};
 
 const COLUMNS: [&str; 4] = ["fold", "microbe", "disease", "label"];
 
-pub(super) fn write(folds: &[Fold], dataset: &Dataset) -> Vec<u8> {
+pub(crate) fn write(folds: &[Fold], dataset: &Dataset) -> Vec<u8> {
     let mut rows = Vec::new();
     for (index, fold) in folds.iter().enumerate() {
         for (pairs, label) in [(&fold.held_out, 1), (&fold.negatives, 0)] {

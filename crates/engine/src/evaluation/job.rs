@@ -62,7 +62,7 @@ impl Evaluate {
     }
 
     /// The result before any fold has finished.
-    fn outline(&self, folds: &Folds) -> Result<Evaluation> {
+    pub(crate) fn outline(&self, folds: &Folds) -> Result<Evaluation> {
         let baseline = baseline().source;
         let degree = self.entries.iter().position(|entry| entry.source == baseline);
         let degree = degree.ok_or(Error::Refused("every evaluation must include degree".into()))?;

@@ -6,7 +6,7 @@
 mod comparison;
 pub mod external;
 mod folds;
-mod folds_file;
+pub(crate) mod folds_file;
 pub(crate) mod hits;
 mod job;
 mod kernels;
@@ -17,6 +17,7 @@ mod sweep;
 mod tables;
 mod tally;
 mod test_set;
+mod trial;
 mod trials;
 
 use std::sync::Arc;
@@ -32,6 +33,7 @@ pub(crate) use self::kernels::SuppliedKernels;
 pub use self::metric::{Metric, Omission};
 pub use self::results::{Curve, Evaluation, FoldResult, FoldSize, Row};
 pub use self::sweep::{Axis, Sweep};
+pub(crate) use self::trial::{Trial, prepare_from_all_links};
 pub(crate) use self::trials::{FirstStages, Trials};
 use crate::Scores;
 use crate::methods::Model;

@@ -1,20 +1,17 @@
-//! The tasks of an evaluation, and the two protocols.
+//! The tasks of an evaluation.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use commensal_data::{Dataset, Pair};
-use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
-use super::measure::measure;
-use super::test_set::TestSet;
-use super::{Entry, Evaluate, FoldResult, Folds, Protocol, Source, Split};
-use crate::methods::{Examples, Model, Prepared};
+use super::{Entry, Evaluate, FoldResult, Folds, Protocol, Source, Trial, prepare_from_all_links};
+use crate::methods::{Model, Prepared};
 use crate::run::{Context, Seed, Tasks};
-use crate::{Error, Result, Scores, Training, unlinked};
+use crate::{Error, Result, Scores};
 
-/// The first stage of each as-published model, on all links. This is the only leak.
+/// The first stage of each as-published model, on all links.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct FirstStages {
     dataset: Arc<Dataset>,
@@ -30,10 +27,7 @@ impl Tasks for FirstStages {
     }
 
     async fn run(&self, task: usize, context: &Context) -> Result<Prepared> {
-        let everything = Training::new(Dataset::clone(&self.dataset))?;
-        let mut prepared = self.models[task].prepare(&everything, self.seed, context).await?;
-        prepared.negatives.shuffle(&mut self.seed.generator("negatives"));
-        Ok(prepared)
+        prepare_from_all_links(&self.dataset, &self.models[task], self.seed, context).await
     }
 }
 
@@ -80,7 +74,7 @@ impl Trials {
         (task % self.entries.len(), task / self.entries.len())
     }
 
-    /// Also returns the held-out share of an as-published method's own negatives, if it has any.
+    /// As [`Trial::score`], for external scores too.
     pub(super) async fn score(
         &self,
         entry: usize,
@@ -88,48 +82,29 @@ impl Trials {
         context: &Context,
     ) -> Result<(Cow<'_, Scores>, Option<Vec<Pair>>)> {
         let (Entry { label, source }, prepared) = &self.entries[entry];
-        let model = match source {
-            Source::Model(model, _) => model,
+        match source {
+            Source::Model(model, _) => {
+                let (trial, prepared) =
+                    (self.trial(entry, fold), prepared.map(|at| &self.prepared[at]));
+                let (scores, own_negatives) = trial.score(model, prepared, context).await?;
+                Ok((Cow::Owned(scores), own_negatives))
+            }
             Source::External(scores) => {
                 let scores = &scores[fold];
                 if self.folds.tested(fold).iter().any(|pair| !scores[pair.cell()].is_finite()) {
                     return Err(Error::Refused(format!("{label:?} lacks scores in fold {fold}")));
                 }
-                return Ok((Cow::Borrowed(scores), None));
+                Ok((Cow::Borrowed(scores), None))
             }
-        };
-        let training = &self.folds.training(&self.dataset, fold)?;
-        let seed = self.seed.derive(("fold", fold));
-        // Only this split asks for a new disease's ranking, which prediction completes likewise.
-        let completed = |mut scores| {
-            if self.folds.split == Split::Diseases {
-                unlinked::fill(&mut scores, training);
-            }
-            Cow::Owned(scores)
-        };
-        let Some(Prepared { features, negatives }) = prepared.map(|at| &self.prepared[at]) else {
-            return Ok((completed(model.fit(training, seed, context).await?), None));
-        };
-        let (mut held_out, rest) = self.cut(negatives, fold);
-        held_out.truncate(self.folds.folds[fold].held_out.len());
-        let examples = Examples { training, negatives: &rest };
-        let scores = model.score(features, examples, seed, context).await?;
-        Ok((completed(scores), (!negatives.is_empty()).then_some(held_out)))
+        }
     }
 
-    /// Cuts a method's own shuffled negatives as the links were cut: held out, and the rest.
-    fn cut(&self, negatives: &[Pair], fold: usize) -> (Vec<Pair>, Vec<Pair>) {
-        let Folds { split, folds, links, .. } = &self.folds;
-        if matches!(split, Split::Diseases | Split::Microbes) {
-            let in_scope = folds[fold].scope(*split);
-            return negatives.iter().partition(|&&pair| in_scope(pair));
-        }
-        let boundary = |fold: usize| {
-            let before: usize = folds[..fold].iter().map(|fold| fold.held_out.len()).sum();
-            (before as u64 * negatives.len() as u64 / links.len() as u64) as usize
+    fn trial(&self, entry: usize, fold: usize) -> Trial<'_> {
+        let protocol = match self.entries[entry].0.source {
+            Source::Model(_, protocol) => protocol,
+            Source::External(_) => Protocol::LeakFree,
         };
-        let (start, end) = (boundary(fold), boundary(fold + 1));
-        (negatives[start..end].to_vec(), [&negatives[..start], &negatives[end..]].concat())
+        Trial { dataset: &self.dataset, folds: &self.folds, fold, seed: self.seed, protocol }
     }
 }
 
@@ -143,12 +118,6 @@ impl Tasks for Trials {
     async fn run(&self, task: usize, context: &Context) -> Result<FoldResult> {
         let (entry, fold) = self.place(task);
         let (scores, own_negatives) = self.score(entry, fold, context).await?;
-        let sampled = own_negatives.as_ref().unwrap_or(&self.folds.folds[fold].negatives);
-        let protocol = match self.entries[entry].0.source {
-            Source::Model(_, protocol) => protocol,
-            Source::External(_) => Protocol::LeakFree,
-        };
-        let seed = self.seed.derive(("measure", fold));
-        Ok(measure(&scores, &TestSet::new(&self.folds, fold), sampled, protocol, seed))
+        Ok(self.trial(entry, fold).measure(&scores, own_negatives.as_deref()))
     }
 }

@@ -181,7 +181,7 @@ fn quality(document: &mut Document, evaluation: &Evaluation, known: usize) {
     }
 }
 
-fn name(microbe: &Microbe) -> Html {
+pub(crate) fn name(microbe: &Microbe) -> Html {
     let rank = microbe.taxon.as_ref().map(|taxon| taxon.rank);
     let is_latin = rank.is_some_and(|rank| rank >= Rank::Genus && rank != Rank::Other);
     Html::from(&microbe.name).within(if is_latin { "i" } else { "span" })

@@ -1,6 +1,9 @@
 //! The engine, through its public interface.
 
 mod baselines;
+mod comparison_networks;
+mod closed_form;
+mod classifiers;
 mod conformance;
 mod daegcndf;
 mod devices;
@@ -12,6 +15,7 @@ mod matching;
 mod project;
 mod questions;
 mod ranking;
+mod reproduce;
 mod run;
 mod sabmda;
 mod similarity;

@@ -1,0 +1,123 @@
+//! The report: each experiment beside what the paper says of it.
+
+mod cases;
+mod table;
+
+use super::section::{Content, Section};
+use super::{Reproduction, cost};
+use crate::VERSION;
+use crate::evaluation::external::data_hash;
+use crate::report::html::Align::{Number, Text};
+use crate::report::html::{Document, Html};
+
+const NOTHING: &str = "–";
+
+pub(super) fn write(run: &Reproduction, command: &str) -> String {
+    let (paper, mdaid) = (run.paper, &run.inputs.benchmark);
+    let mut document = Document::new(&format!("Reproducing {}", paper.title));
+    let introduction = format!(
+        "The experiments of {}, on MDAID: {} microbes, {} diseases and {} links, with DS.csv and \
+        literal names. As published, a method's features are made from all links, including those \
+        that it is then tested on. Leak-free, the held-out links are removed first; only those \
+        figures say how well a method predicts. A dash stands where we do not know the paper's \
+        figure: we have only those in its running text. Nothing was tuned to approach them.",
+        paper.citation,
+        mdaid.microbes.len(),
+        mdaid.diseases.len(),
+        mdaid.links().len(),
+    );
+    for caveat in caveats(run) {
+        document.add("p", Html::from(caveat).within("strong"));
+    }
+    document.add("p", introduction);
+    contents(&mut document, run);
+    for section in &run.sections {
+        document.add("h2", section.experiment.title);
+        document.add("p", section.experiment.claim);
+        match &section.content {
+            Content::Table(content) => table::write(&mut document, run, section, content),
+            Content::Cases(planned) => cases::write(&mut document, run, section, planned),
+            Content::Lacking(cause) => document.add("p", cannot(cause)),
+        }
+    }
+    document.add("h2", "To repeat this report");
+    document.add("p", format!("With Commensal {VERSION} and the same files, run:"));
+    document.add("pre", command);
+    document.add("small", format!("Data hash: {}", data_hash(mdaid)));
+    document.finish()
+}
+
+/// How this run falls short of the paper's experiments.
+fn caveats(run: &Reproduction) -> Vec<String> {
+    let is_run = |name| {
+        let mut units = run.sections.iter().flat_map(|section| &section.units);
+        units.any(|unit| unit.model.description().name == name)
+    };
+    let models = run.request.models.iter().filter(|model| is_run(model.description().name));
+    let (quick, changed): (Vec<_>, Vec<_>) =
+        models.filter(|model| !model.changed().is_empty()).partition(|model| cost::is_quick(model));
+    let mut caveats = Vec::new();
+    for (models, caveat) in [
+        (quick, "This is a trial run. Quick settings, far smaller than the papers', were used for"),
+        (changed, "Settings were changed from the papers' for"),
+    ] {
+        let titles: Vec<_> = models.iter().map(|model| model.description().title).collect();
+        if !titles.is_empty() {
+            caveats.push(format!("{caveat} {}; those rows reproduce nothing.", titles.join(", ")));
+        }
+    }
+    if let Some(first) = run.request.first_folds {
+        caveats.push(format!("Each cross-validation stops after {first} of its folds."));
+    }
+    if run.pending(&run.sections).next().is_some() {
+        caveats.push("The run has not finished. The command at the end resumes it.".into());
+    }
+    caveats
+}
+
+fn contents(document: &mut Document, run: &Reproduction) {
+    let row = |experiment: &'static super::Experiment| {
+        let section = run.sections.iter().find(|own| own.experiment.name == experiment.name);
+        let state = match section {
+            None => "not asked for",
+            Some(Section { content: Content::Lacking(_), .. }) => "lacks its data",
+            Some(section) if run.pending([section]).next().is_some() => "not finished",
+            Some(section) if section.units.iter().any(|unit| failure(run, unit.key).is_some()) => {
+                "partly failed"
+            }
+            Some(_) => "done",
+        };
+        [experiment.title, experiment.name, state].map(Html::from).into()
+    };
+    let columns = [("Experiment", Text), ("Name", Text), ("State", Number)];
+    document.table("The paper's experiments.", &columns, run.paper.experiments.iter().map(row));
+}
+
+fn failure(run: &Reproduction, key: crate::Digest) -> Option<String> {
+    Some(cannot(&format!("{}.", run.outcomes.get(&key)?.as_ref().err()?)))
+}
+
+fn cannot(cause: &str) -> String {
+    format!("It cannot be reproduced: {cause}")
+}
+
+fn list_departures(document: &mut Document, departures: impl IntoIterator<Item = String>) {
+    let items: Vec<_> = departures.into_iter().map(|text| Html::from(text).within("li")).collect();
+    if !items.is_empty() {
+        document.add("p", "Where we depart from the paper:");
+        document.add("ul", items.into_iter().collect::<Html>());
+    }
+}
+
+/// A cell with lines of small print under it.
+fn annotated(cell: Html, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Html {
+    cell.and(lines.into_iter().map(|line| Html::from(line).within("small")).collect::<Html>())
+}
+
+/// What a user changed, apart from the settings that `label` shows.
+fn settings(model: &crate::methods::Model, label: &str) -> Option<String> {
+    let changed = model.changed().iter().map(|(key, value)| format!("{key}={value}"));
+    let unnamed: Vec<_> = changed.filter(|one| !label.split(' ').any(|own| own == one)).collect();
+    let kind = if cost::is_quick(model) { "Quick" } else { "Changed" };
+    (!unnamed.is_empty()).then(|| format!("{kind} settings: {}.", unnamed.join(", ")))
+}
