@@ -53,12 +53,18 @@ def timed(command: Sequence[Argument], env: dict[str, str] | None = None) -> tup
     return output, {"seconds": seconds, "megabytes": usage.ru_maxrss * unit / 1e6}
 
 
-def reference(*arguments: Argument, threads: int) -> Figures:
-    """The reference's time is its own, which leaves out starting, reading and writing."""
+def with_threads(threads: int) -> dict[str, str]:
+    """An environment that holds NumPy and scikit-learn to this many threads."""
     # Inherited OpenBLAS settings could hold it to slower kernels than this processor has.
     env = {key: value for key, value in os.environ.items() if not key.startswith("OPENBLAS_")}
     env["OPENBLAS_NUM_THREADS"] = env["OMP_NUM_THREADS"] = str(threads)
-    output, figures = timed([sys.executable, "bench/reference/run.py", *arguments], env)
+    return env
+
+
+def reference(*arguments: Argument, threads: int) -> Figures:
+    """The reference's time is its own, which leaves out starting, reading and writing."""
+    command = [sys.executable, "bench/reference/run.py", *arguments]
+    output, figures = timed(command, with_threads(threads))
     return figures | {"seconds": float(output)}
 
 

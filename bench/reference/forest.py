@@ -11,21 +11,21 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from similarity import Matrix, fuse
 from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
 from sklearn.metrics import roc_auc_score
-
-from similarity import Matrix, fuse
 
 CODE, EMBEDDING = 144, 128
 WIDTH = CODE + 2 * EMBEDDING
 
 
-def write_table(folder: Path, links: Matrix, semantic: Matrix) -> None:
+def write_table(folder: Path, links: Matrix, semantic: Matrix, seed: int = 0) -> None:
     """Every pair as a query; nine tenths of the links, and as many unknown pairs, for training.
 
     Random projections of the fused similarities stand in for the two networks.
     """
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
 
     def project(similarity: Matrix, width: int) -> Matrix:
         projected = similarity @ rng.standard_normal((len(similarity), width))
@@ -45,12 +45,17 @@ def write_table(folder: Path, links: Matrix, semantic: Matrix) -> None:
     np.save(folder / "held_out.npy", [held_out, labels[held_out]])
 
 
-def time_forest(folder: Path, splitter: str, trees: int) -> tuple[float, float, int]:
+def read_table(folder: Path) -> tuple[NDArray[np.float32], NDArray[np.uint8], NDArray[np.float32]]:
+    """The training rows, their labels, and the queries."""
     training, queries = (
         np.fromfile(folder / name, np.float32).reshape(-1, WIDTH)
         for name in ("training", "queries")
     )
-    labels = np.fromfile(folder / "labels", np.uint8)
+    return training, np.fromfile(folder / "labels", np.uint8), queries
+
+
+def time_forest(folder: Path, splitter: str, trees: int) -> tuple[float, float, int]:
+    training, labels, queries = read_table(folder)
     kind = RandomForestClassifier if splitter == "best" else ExtraTreesClassifier
     forest = kind(trees, criterion="entropy", bootstrap=True, random_state=0)
     start = time.perf_counter()

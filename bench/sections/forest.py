@@ -7,8 +7,15 @@ from functools import partial
 from measure import ROOT, Argument, Figures, Options, print_table, timed
 
 TREES = "100"
-BUILD = ["cargo", "build", "--release", "--workspace", "--exclude=commensal-web"]
-OURS = ROOT / "target/release/examples/forest"
+BUILD = [
+    "cargo",
+    "build",
+    "--release",
+    "--workspace",
+    "--exclude=commensal-web",
+    "--example=timing",
+]
+OURS = ROOT / "target/release/examples/timing"
 THEIRS = [sys.executable, "bench/reference/forest.py"]
 
 
@@ -20,7 +27,7 @@ def contest(folder: str, *command: Argument) -> Figures:
 
 def run(options: Options) -> None:
     files = options.file("mdaid/MD_A.csv"), options.file("mdaid/DS.csv")
-    timed([*BUILD, "--example=forest"])
+    timed(BUILD)
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         width = timed([*THEIRS, "table", folder, *files])[0].strip()

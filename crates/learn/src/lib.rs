@@ -1,7 +1,8 @@
-//! Forests, a small network and clustering. There is no biology here, and no threads.
+//! Forests, other classifiers, a small network and clustering. There is no biology here, and no threads.
 
 mod binning;
 pub mod cascade;
+pub mod classifier;
 pub mod cluster;
 pub mod forest;
 pub mod network;

@@ -4,7 +4,7 @@
 use commensal_learn::forest::{Recipe, Splitter};
 
 use super::daegcndf::settings::{self, CLUSTERS, CODE, ENCODER_EPOCHS, PRESET};
-use super::daegcndf::{Daegcndf, Features, Negatives, Sampler, cascade};
+use super::daegcndf::{Daegcndf, Features, Learner, Negatives, Sampler, cascade};
 use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
 use crate::run::{Context, Seed};
 use crate::{Result, Scores, Training};
@@ -85,7 +85,7 @@ impl Method for DsaeRf {
             negatives: Negatives { sampler: Sampler::KMeans, clusters: model.get(&CLUSTERS) },
             gcn: None,
             encoder: Some(settings::encoder(model)),
-            forest: cascade::Settings::plain(recipe),
+            learner: Learner::Forests(cascade::Settings::plain(recipe)),
         })
     }
 

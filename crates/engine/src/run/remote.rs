@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, Event, Job, Tasks};
 use crate::figure::Snapshot;
-use crate::methods::daegcndf::cascade;
+use crate::methods::daegcndf::{cascade, classifier};
 use crate::{Error, Result, evaluation, explore, jobs};
 
 /// Workers that run a parcel's tasks.
@@ -57,7 +57,7 @@ impl Parcel {
         try_each!(OpenedJob: Snapshot<explore::Network>, Snapshot<explore::Grid>);
         try_each!(OpenedJob: crate::tables::Tabulate, crate::report::Report);
         try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials);
-        try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows);
+        try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows, classifier::Classify);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))
     }
 }

@@ -79,7 +79,7 @@ fn the_papers_recipe_takes_one_step_an_epoch_however_many_pairs_there_are() {
 fn every_sampler_and_ablation_finds_the_missing_links_of_a_community() {
     let (dataset, base) = (communities(), small(&[("gcn-epochs", "200"), ("trees", "50")]));
     let links = dataset.links();
-    for study in base.description().studies {
+    for study in base.description().studies.iter().filter(|study| study.name != "classifiers") {
         let (key, values) = study.axes[0];
         for value in values {
             let scores = predict(&dataset, base.clone().with(key, value).unwrap()).unwrap();

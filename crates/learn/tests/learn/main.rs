@@ -1,5 +1,6 @@
 mod binning;
 mod cascade;
+mod classifiers;
 mod clustering;
 mod forest;
 mod network;

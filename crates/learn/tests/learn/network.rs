@@ -1,19 +1,13 @@
 //! The small network and the scaling of its inputs.
 
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
-
 use commensal_learn::Scaling;
 use commensal_learn::network::{Examples, Network, Settings};
+use futures::executor::block_on;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// The CPU never keeps a reader waiting.
 fn ready<T>(future: impl Future<Output = commensal_compute::Result<T>>) -> T {
-    match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
-        Poll::Ready(result) => result.unwrap(),
-        Poll::Pending => panic!("the CPU's result is late"),
-    }
+    block_on(future).unwrap()
 }
 
 /// Fits points of the square from -2 to 2.

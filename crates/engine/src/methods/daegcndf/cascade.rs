@@ -61,16 +61,11 @@ pub(super) async fn score(
     let cascade = Arc::new(grow(settings, cuts.bin(rows), labels, seed, context).await?);
 
     let mut scores = Vec::with_capacity(queries);
-    let batches = queries.div_ceil(SENT);
-    for (index, batch) in pieces(0..queries, SENT).enumerate() {
+    for (stage, batch) in batches(queries, SENT) {
         let mut rows = cuts.bin(&[]);
         for piece in pieces(batch, FETCHED) {
             rows.append(&cuts.bin(&fetch(piece).await?));
         }
-        let stage = match batches {
-            1 => "Scoring pairs".into(),
-            _ => format!("Scoring pairs, part {} of {batches}", index + 1),
-        };
         let tasks = ScoreRows { cascade: cascade.clone(), rows };
         scores.extend(context.map(&stage, &tasks).await?.into_iter().flatten());
     }
@@ -101,6 +96,15 @@ async fn grow(
         growth.add(context.map(&stage, &tasks).await?);
     }
     Ok(growth.finish())
+}
+
+/// The queries in batches of `size`, each with the name of its stage.
+pub(super) fn batches(queries: usize, size: usize) -> impl Iterator<Item = (String, Range<usize>)> {
+    let stage = move |part: usize| match queries.div_ceil(size) {
+        1 => "Scoring pairs".into(),
+        parts => format!("Scoring pairs, part {part} of {parts}"),
+    };
+    (1..).map(stage).zip(pieces(0..queries, size))
 }
 
 fn pieces(whole: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {

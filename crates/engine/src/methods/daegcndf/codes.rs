@@ -5,8 +5,8 @@ use commensal_compute::{Matrix, product};
 use serde::{Deserialize, Serialize};
 
 use super::nodes::Nodes;
-use super::weights::Dense;
 use crate::Result;
+use crate::methods::network::{Dense, upload};
 
 /// Every matrix is stored transposed, which is the device's order.
 #[derive(Serialize, Deserialize)]
@@ -32,8 +32,7 @@ impl Codes {
     }
 
     pub fn on(&self, device: &Device) -> Encoder {
-        let upload =
-            |matrix: &Matrix| device.constant(matrix.ncols(), matrix.nrows(), matrix.as_slice());
+        let upload = |matrix| upload(device, matrix);
         Encoder {
             terms: self.terms.each_ref().map(upload),
             later: self.later.iter().map(|layer| layer.each_ref().map(upload)).collect(),

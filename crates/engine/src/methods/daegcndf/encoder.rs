@@ -6,10 +6,9 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::codes::Codes;
-use super::curve::Curve;
 use super::nodes::Nodes;
-use super::weights::{Dense, Start};
 use crate::Result;
+use crate::methods::network::{Curve, Dense, Start};
 use crate::run::{Context, Seed};
 
 /// Of the Bernoulli divergence, summed over the whole training set.

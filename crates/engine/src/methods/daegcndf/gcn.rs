@@ -10,9 +10,8 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::codes::download;
-use super::curve::Curve;
 use super::nodes::Nodes;
-use super::weights::{Dense, Start};
+use crate::methods::network::{Curve, Dense, Start, cell};
 use crate::run::{Context, Seed};
 use crate::{Matrix, Result};
 
@@ -72,10 +71,6 @@ impl Gcn {
             diseases: download(&diseases).await?,
         })
     }
-}
-
-fn cell(pair: Pair) -> (u32, u32) {
-    (pair.microbe.index() as u32, pair.disease.index() as u32)
 }
 
 struct Network {

@@ -1,20 +1,20 @@
 //! DAEGCNDF (Lu et al., BMC Bioinformatics, 2023): two networks' features, read by a deep forest.
 
 pub(crate) mod cascade;
+pub(crate) mod classifier;
 mod codes;
-pub(super) mod curve;
 mod encoder;
 mod features;
 mod gcn;
 mod negatives;
 pub(super) mod nodes;
 pub(super) mod settings;
-pub(super) mod weights;
 
 use std::ops::Range;
 
 use commensal_compute::tensor::Device;
 
+pub(super) use self::classifier::Learner;
 use self::encoder::AutoEncoder;
 pub(super) use self::features::Features;
 use self::features::place;
@@ -41,7 +41,7 @@ pub struct Daegcndf {
     pub(super) negatives: Negatives,
     pub(super) gcn: Option<Gcn>,
     pub(super) encoder: Option<AutoEncoder>,
-    pub(super) forest: cascade::Settings,
+    pub(super) learner: Learner,
 }
 
 impl Method for Daegcndf {
@@ -61,16 +61,16 @@ impl Method for Daegcndf {
         use settings::*;
         let ablation: Ablation = model.get(&FEATURES);
         let gcn = Gcn { epochs: model.get(&GCN_EPOCHS), width: model.get(&EMBEDDING) };
+        let learner = match model.text(&CLASSIFIER).parse() {
+            Ok(kind) => Learner::Standard(kind),
+            Err(_) => Learner::Forests(deep_forest(model)),
+        };
         Self {
             title: Self::DESCRIPTION.title,
             negatives: Negatives { sampler: model.get(&SAMPLER), clusters: model.get(&CLUSTERS) },
             gcn: (ablation != Ablation::Hrf).then_some(gcn),
             encoder: (ablation != Ablation::Lrf).then(|| settings::encoder(model)),
-            forest: cascade::Settings::deep(
-                model.get(&FORESTS),
-                model.get(&TREES),
-                model.get(&LAYERS),
-            ),
+            learner,
         }
     }
 
@@ -132,7 +132,14 @@ impl Method for Daegcndf {
             let fetch =
                 async |cells: Range<usize>| rows.of(&cells.map(cell).collect::<Vec<_>>()).await;
             let (known, cells) = (rows.of(&known).await?, groups * diseases);
-            cascade::score(&self.forest, &known, &labels, cells, fetch, seed, context).await
+            match &self.learner {
+                Learner::Forests(settings) => {
+                    cascade::score(settings, &known, &labels, cells, fetch, seed, context).await
+                }
+                Learner::Standard(kind) => {
+                    classifier::score(*kind, &known, &labels, cells, fetch, seed, context).await
+                }
+            }
         };
         let scores = context.on_device(learn).await?;
         Ok(Scores::from_fn(microbes, diseases, |microbe, disease| {

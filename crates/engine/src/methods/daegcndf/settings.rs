@@ -1,11 +1,18 @@
 //! DAEGCNDF's parameters and studies.
 
+use commensal_learn::classifier;
 use strum::VariantNames;
 
-use super::Ablation;
 use super::encoder::{AutoEncoder, Preset};
 use super::negatives::Sampler;
+use super::{Ablation, cascade};
 use crate::methods::{Kind, Model, Parameter, Study};
+
+const CLASSIFIERS: [&str; 1 + classifier::Kind::VARIANTS.len()] = {
+    let mut names = ["deep-forest"; 1 + classifier::Kind::VARIANTS.len()];
+    names.split_at_mut(1).1.copy_from_slice(classifier::Kind::VARIANTS);
+    names
+};
 
 pub const SAMPLER: Parameter = Parameter {
     key: "sampler",
@@ -21,7 +28,7 @@ pub const CLUSTERS: Parameter = Parameter {
 };
 pub const FEATURES: Parameter = Parameter {
     key: "features",
-    help: "What the forests see: the graph network's features (lrf), the auto-encoder's (hrf), or both.",
+    help: "What the classifier sees: the graph network's features (lrf), the auto-encoder's (hrf), or both.",
     default: "lhrf",
     kind: Kind::Choice(Ablation::VARIANTS),
 };
@@ -55,6 +62,12 @@ pub const CODE: Parameter = Parameter {
     default: "144",
     kind: Kind::Whole(1, 288),
 };
+pub const CLASSIFIER: Parameter = Parameter {
+    key: "classifier",
+    help: "What learns from the features: the deep forest, or a standard classifier at scikit-learn's defaults.",
+    default: CLASSIFIERS[0],
+    kind: Kind::Choice(&CLASSIFIERS),
+};
 pub const FORESTS: Parameter = Parameter {
     key: "forests",
     help: "Deep forest: the random forests in a layer. It has as many extra-trees forests.",
@@ -82,6 +95,10 @@ pub fn encoder(model: &Model) -> AutoEncoder {
     }
 }
 
+pub fn deep_forest(model: &Model) -> cascade::Settings {
+    cascade::Settings::deep(model.get(&FORESTS), model.get(&TREES), model.get(&LAYERS))
+}
+
 pub const ALL: &[Parameter] = &[
     SAMPLER,
     CLUSTERS,
@@ -91,6 +108,7 @@ pub const ALL: &[Parameter] = &[
     PRESET,
     ENCODER_EPOCHS,
     CODE,
+    CLASSIFIER,
     FORESTS,
     TREES,
     LAYERS,
@@ -107,6 +125,11 @@ pub const STUDIES: &[Study] = &[
         name: "samplers",
         title: "Five ways to choose the negatives",
         axes: &[(SAMPLER.key, Sampler::VARIANTS)],
+    },
+    Study {
+        name: "classifiers",
+        title: "The deep forest beside nine other classifiers",
+        axes: &[(CLASSIFIER.key, &CLASSIFIERS)],
     },
 ];
 
