@@ -7,12 +7,12 @@ use crate::methods::Model;
 /// at its quick settings.
 const SECONDS: &[(&str, [f64; 2], [f64; 2])] = &[
     ("sabmda", [0.05, 1.3], [0.05, 1.3]),
-    ("daegcndf", [20.0, 35.0], [1.0, 0.3]),
-    ("dsae-rf", [10.0, 10.0], [1.0, 0.3]),
-    ("sgjmda", [1.0, 300.0], [1.0, 2.0]),
-    ("amhmda", [0.1, 40.0], [0.1, 2.0]),
-    ("mhclmda", [0.1, 15.0], [0.1, 2.0]),
-    ("mnnmda", [0.05, 0.3], [0.05, 0.3]),
+    ("daegcndf", [20.0, 35.0], [0.5, 0.15]),
+    ("dsae-rf", [14.0, 14.0], [0.5, 0.15]),
+    ("sgjmda", [3.0, 380.0], [3.0, 2.0]),
+    ("amhmda", [0.1, 50.0], [0.1, 2.0]),
+    ("mhclmda", [0.1, 20.0], [0.1, 2.0]),
+    ("mnnmda", [0.02, 0.1], [0.02, 0.1]),
 ];
 const OTHER_METHODS: [f64; 2] = [0.02, 0.05];
 /// The first stage with the auto-encoder's full-batch recipe.
@@ -44,7 +44,7 @@ pub(super) fn is_quick(model: &Model) -> bool {
 /// How many times as long as on MDAID its paper's method takes.
 pub(super) fn scale(second: Second) -> f64 {
     match second {
-        Second::Hmdd => 7.0,
+        Second::Hmdd => 4.0,
         Second::Hmdad => 0.1,
     }
 }

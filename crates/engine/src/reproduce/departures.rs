@@ -19,6 +19,7 @@ const DEPARTURES: &[(&str, Option<Setting>, &str)] = &[
         "No code is public, so it follows the paper's equations, with their misprints mended.",
     ),
     ("daegcndf", Some(("preset", "mini-batch")), MINI_BATCH),
+    ("dsae-rf", None, "It follows another person's copy of the authors' script."),
     ("dsae-rf", Some(("preset", "mini-batch")), MINI_BATCH),
     (
         "sgjmda",
@@ -32,6 +33,11 @@ const DEPARTURES: &[(&str, Option<Setting>, &str)] = &[
         "mhclmda",
         None,
         "Held-out links count as unknown pairs; the released code leaves them out of the loss, which marks them.",
+    ),
+    (
+        "mnnmda",
+        None,
+        "Its program reads the functional similarity from a file, which we take to be made from all links.",
     ),
     ("lrlshmda", None, FROM_COPIES),
     ("ntshmda", None, FROM_COPIES),

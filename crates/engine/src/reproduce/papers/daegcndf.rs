@@ -96,7 +96,7 @@ pub const PAPER: Paper = Paper {
             departures: &[
                 OWN_FOLDS,
                 "Only the paper's Table 7 names the six, and we have not seen it, so its list cannot \
-                be reproduced. These are DSAE_RF, which the paper builds on, and five older methods.",
+                be reproduced. These are DSAE_RF, which the paper builds on, and five that need no training.",
                 OUR_TEST,
                 OWN_NEGATIVES,
             ],

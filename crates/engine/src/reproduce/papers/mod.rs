@@ -84,7 +84,7 @@ const fn line(method: &'static str, published: Figures) -> Line {
 }
 
 const DSAE_RF: Line = Line {
-    remark: "The figures are those of its own paper (Wang et al., 2023).",
+    remark: "The published figures are from its own paper (Wang et al., 2023).",
     ..line("dsae-rf", &[(SampledAuc, 0.9448), (SampledAupr, 0.9431)])
 };
 const DSAE_RF_PAPER: Line = Line { settings: &[("preset", "paper")], ..DSAE_RF };

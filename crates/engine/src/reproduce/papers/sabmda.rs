@@ -21,7 +21,8 @@ const TEN_TENTHS: &str = "The paper splits the diseases 8:1:1 once, in a way tha
     hold out each tenth in turn and learn from the other nine, since nothing is tuned.";
 
 const fn by_margin(published: Figures) -> Line {
-    let remark = "The figures follow from the paper's margins, read as percentage points.";
+    let remark =
+        "The published figures follow from the paper's margins, read as percentage points.";
     Line { remark, ..line("sgjmda", published) }
 }
 

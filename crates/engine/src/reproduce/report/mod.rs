@@ -4,11 +4,12 @@ mod cases;
 mod table;
 
 use super::section::{Content, Section};
-use super::{Reproduction, cost};
-use crate::VERSION;
+use super::{Experiment, Reproduction, cost};
 use crate::evaluation::external::data_hash;
+use crate::methods::Model;
 use crate::report::html::Align::{Number, Text};
 use crate::report::html::{Document, Html};
+use crate::{Digest, VERSION};
 
 const NOTHING: &str = "–";
 
@@ -76,7 +77,7 @@ fn caveats(run: &Reproduction) -> Vec<String> {
 }
 
 fn contents(document: &mut Document, run: &Reproduction) {
-    let row = |experiment: &'static super::Experiment| {
+    let row = |experiment: &Experiment| {
         let section = run.sections.iter().find(|own| own.experiment.name == experiment.name);
         let state = match section {
             None => "not asked for",
@@ -93,7 +94,7 @@ fn contents(document: &mut Document, run: &Reproduction) {
     document.table("The paper's experiments.", &columns, run.paper.experiments.iter().map(row));
 }
 
-fn failure(run: &Reproduction, key: crate::Digest) -> Option<String> {
+fn failure(run: &Reproduction, key: Digest) -> Option<String> {
     Some(cannot(&format!("{}.", run.outcomes.get(&key)?.as_ref().err()?)))
 }
 
@@ -115,7 +116,7 @@ fn annotated(cell: Html, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Ht
 }
 
 /// What a user changed, apart from the settings that `label` shows.
-fn settings(model: &crate::methods::Model, label: &str) -> Option<String> {
+fn settings(model: &Model, label: &str) -> Option<String> {
     let changed = model.changed().iter().map(|(key, value)| format!("{key}={value}"));
     let unnamed: Vec<_> = changed.filter(|one| !label.split(' ').any(|own| own == one)).collect();
     let kind = if cost::is_quick(model) { "Quick" } else { "Changed" };
