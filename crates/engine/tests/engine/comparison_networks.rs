@@ -9,8 +9,9 @@ use commensal_engine::methods::Model;
 use commensal_engine::run::{Context, DeviceChoice, Event, Executor, Job};
 use futures::executor::block_on;
 
-use crate::support::{dataset, job, quick};
+use crate::support::{dataset, job, predict, quick};
 
+const METHODS: [&str; 3] = ["mhclmda", "sgjmda", "amhmda"];
 const SHAPE: (usize, usize) = (48, 20);
 
 fn together((microbe, disease): (usize, usize)) -> bool {
@@ -69,9 +70,18 @@ fn amhmda_recovers_planted_communities() {
 }
 
 #[test]
+fn data_too_large_for_memory_is_refused() {
+    let dataset = dataset(5000, 1, |_| true);
+    for method in METHODS {
+        let refusal = predict(&dataset, quick(method)).unwrap_err().to_string();
+        assert!(refusal.starts_with(method) && refusal.ends_with("not 5001"), "{refusal}");
+    }
+}
+
+#[test]
 #[ignore = "needs a GPU adapter"]
 fn each_network_follows_the_same_loss_curve_on_gpu_and_cpu() {
-    for method in ["mhclmda", "sgjmda", "amhmda"] {
+    for method in METHODS {
         let model = quick(method).with_all([("epochs", "3"), ("rate", "0.001")]).unwrap();
         let [gpu, cpu] =
             [DeviceChoice::Gpu, DeviceChoice::Cpu].map(|choice| train(model.clone(), choice).1);

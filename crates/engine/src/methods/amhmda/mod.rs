@@ -12,10 +12,10 @@ use rand::seq::SliceRandom;
 use self::encoder::{Encoder, Views};
 use self::hypergraph::Hypergraph;
 use self::readout::Readout;
-use super::network::{BatchNorm, Curve, Pass, Weights, labelled, random_negatives};
+use super::network::{BatchNorm, Curve, Pass, Weights, labelled, random_negatives, sides};
 use super::{Description, Examples, Method, Model, Prepared};
 use crate::run::{Context, Seed};
-use crate::similarity::{Kernel, Profiles, disease_prior, microbe_prior};
+use crate::similarity::Kernel;
 use crate::{Result, Scores, Training};
 
 /// Pairs scored at a time.
@@ -67,15 +67,10 @@ impl Method for Amhmda {
         context: &Context,
     ) -> Result<Prepared<Self::Features>> {
         context.stage("Computing similarities", 0, 1);
-        let Training { links, dataset } = training;
-        let diseases = disease_prior(dataset);
-        let microbes = microbe_prior(dataset, links, &diseases);
-        let sides =
-            [(microbes, Profiles::of_microbes(links)), (diseases, Profiles::of_diseases(links))];
-        let features = sides.map(|(prior, profiles)| {
+        let features = sides(Self::DESCRIPTION.name, training)?.map(|(prior, profiles)| {
             Views::new(&[prior, profiles.kernel(Kernel::Gaussian), profiles.kernel(Kernel::Cosine)])
         });
-        Ok(Prepared { features, negatives: random_negatives(links, seed) })
+        Ok(Prepared { features, negatives: random_negatives(&training.links, seed) })
     }
 
     async fn score(

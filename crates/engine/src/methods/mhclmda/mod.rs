@@ -9,11 +9,11 @@ use commensal_compute::tensor::Device;
 
 use self::hypergraph::{cosines, propagation};
 use self::network::Network;
-use super::network::{Curve, Entries, Weights, scores};
+use super::network::{Curve, Entries, Weights, scores, sides};
 use super::{Description, Examples, Method, Model, Prepared};
 use crate::run::{Context, Seed};
-use crate::similarity::{Fused, Kernel, Profiles, disease_prior, microbe_prior};
-use crate::{Matrix, Result, Scores, Training};
+use crate::similarity::{Fused, Kernel, Profiles};
+use crate::{Result, Scores, Training};
 
 pub struct Mhclmda {
     epochs: usize,
@@ -67,18 +67,11 @@ impl Method for Mhclmda {
         context: &Context,
     ) -> Result<Prepared<Self::Features>> {
         context.stage("Computing similarities", 0, 1);
-        let Training { links, dataset } = training;
-        let diseases = disease_prior(dataset);
-        let microbes = microbe_prior(dataset, links, &diseases);
-        let side = |prior: Matrix, profiles| {
+        let features = sides(Self::DESCRIPTION.name, training)?.map(|(prior, profiles)| {
             let fused = Fused::side(prior.clone(), &profiles);
             [prior, fused].map(|view| propagation(&cosines(view), self.neighbours))
-        };
-        Ok([
-            side(microbes, Profiles::of_microbes(links)),
-            side(diseases, Profiles::of_diseases(links)),
-        ]
-        .into())
+        });
+        Ok(features.into())
     }
 
     async fn score(

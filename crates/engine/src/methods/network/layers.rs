@@ -4,7 +4,7 @@ use commensal_compute::tensor::{Activation, Axis, Tensor};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Dense, Weights};
+use super::Weights;
 use crate::Matrix;
 
 /// Dropout and batch normalisation act differently once training is over.
@@ -19,12 +19,6 @@ impl Pass<'_> {
             Self::Training(generator) => values.dropout(rate, generator.random()),
             Self::Predicting => values.clone(),
         }
-    }
-}
-
-impl Dense {
-    pub fn apply(&self, inputs: &Tensor, activation: Activation) -> Tensor {
-        Tensor::layer(&[(inputs, &self.weights)], &self.bias, activation)
     }
 }
 

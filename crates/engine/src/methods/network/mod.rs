@@ -1,5 +1,7 @@
 //! Parts that several networks share.
 
+mod curve;
+mod dense;
 mod layers;
 pub mod settings;
 mod weights;
@@ -8,17 +10,34 @@ use commensal_compute::tensor::{Device, Tensor};
 use commensal_data::{Links, Pair};
 use rand::seq::IndexedRandom;
 
+pub use self::curve::Curve;
+pub use self::dense::{Dense, Start};
 pub use self::layers::{BatchNorm, Pass, convolution, row_dots, sum, unit_rows};
 pub use self::weights::{Weights, normal};
 use super::Examples;
-pub use super::daegcndf::curve::Curve;
 use super::daegcndf::nodes::unknown_pairs;
-pub use super::daegcndf::weights::Dense;
 use crate::run::Seed;
-use crate::{Matrix, Result, Scores};
+use crate::similarity::{Fused, Profiles};
+use crate::{Error, Matrix, Result, Scores, Training};
+
+/// The comparison networks hold a dozen or so square matrices of a side, which must fit a browser's memory.
+const MOST_NODES: usize = 5000;
 
 /// (row, column, value)
 pub type Entries = Vec<(u32, u32, f32)>;
+
+/// What similarities are made from: the prior and the profiles, of microbes and then of diseases.
+pub fn sides(method: &str, training: &Training) -> Result<[(Matrix, Profiles); 2]> {
+    let links = &training.links;
+    let nodes = links.shape().0 + links.shape().1;
+    if nodes > MOST_NODES {
+        return Err(Error::Refused(format!(
+            "{method} takes at most {MOST_NODES} microbes and diseases together, not {nodes}"
+        )));
+    }
+    let Fused { microbes, diseases, .. } = Fused::priors(training);
+    Ok([(microbes, Profiles::of_microbes(links)), (diseases, Profiles::of_diseases(links))])
+}
 
 /// Each of the matrix's columns becomes a row.
 pub fn upload(device: &Device, matrix: &Matrix) -> Tensor {

@@ -6,8 +6,7 @@ use commensal_compute::tensor::{Adam, Device, Tensor, glorot};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::Dense;
-use crate::methods::daegcndf::weights::Start;
+use super::{Dense, Start};
 use crate::run::Seed;
 
 pub struct Weights {

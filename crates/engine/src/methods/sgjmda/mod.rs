@@ -11,10 +11,9 @@ use commensal_compute::tensor::Device;
 
 use self::fusion::Fusion;
 use self::network::Network;
-use super::network::{Curve, Pass, Weights, labelled, random_negatives, scores};
+use super::network::{Curve, Pass, Weights, labelled, random_negatives, scores, sides};
 use super::{Description, Examples, Method, Model, Prepared};
 use crate::run::{Context, Seed};
-use crate::similarity::{Profiles, disease_prior, microbe_prior};
 use crate::{Matrix, Result, Scores, Training};
 
 pub struct Sgjmda {
@@ -68,18 +67,16 @@ impl Method for Sgjmda {
         seed: Seed,
         context: &Context,
     ) -> Result<Prepared<Self::Features>> {
-        let Training { links, dataset } = training;
-        let diseases = disease_prior(dataset);
-        let microbes = microbe_prior(dataset, links, &diseases);
-        let fuse = |stage: &str, prior, profiles| {
+        let [microbes, diseases] = sides(Self::DESCRIPTION.name, training)?;
+        let fuse = |stage: &str, (prior, profiles)| {
             let progress = |round| context.stage(stage, round, self.fusion.rounds);
-            self.fusion.similarity(prior, &profiles, &progress)
+            self.fusion.similarity(&prior, &profiles, &progress)
         };
         let features = [
-            fuse("Fusing the microbes' similarities", &microbes, Profiles::of_microbes(links)),
-            fuse("Fusing the diseases' similarities", &diseases, Profiles::of_diseases(links)),
+            fuse("Fusing the microbes' similarities", microbes),
+            fuse("Fusing the diseases' similarities", diseases),
         ];
-        Ok(Prepared { features, negatives: random_negatives(links, seed) })
+        Ok(Prepared { features, negatives: random_negatives(&training.links, seed) })
     }
 
     async fn score(
