@@ -11,7 +11,7 @@ const SMALL = ["gcn-epochs=5", "embedding=4", "encoder-epochs=1", "code=2", "sam
 /** Ranks a small data set with DAEGCNDF, and returns where the page names the device. */
 async function train(page: Page, device: string): Promise<Locator> {
   await user.open(page, "method=degree");
-  await user.drop(page, user.textFile("small.csv", LINKS));
+  await user.replace(page, user.textFile("small.csv", LINKS));
   await user.loaded(page, "small.csv");
   await page.goto(`./#method=daegcndf&device=${device}&${SMALL.map((setting) => `set.${setting}`).join("&")}`);
   const training = page.getByRole("region", { name: "Training" });
