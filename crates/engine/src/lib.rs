@@ -2,6 +2,7 @@
 //!
 //! Data flows one way: bytes, a `Dataset`, a [`Training`], [`Scores`], and then a ranking.
 
+mod bulk;
 mod digest;
 mod error;
 pub mod evaluation;

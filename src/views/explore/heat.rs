@@ -1,6 +1,6 @@
 //! The heat map of scores, or of a similarity.
 
-use commensal_engine::explore::{BuildGrid, Grid, PackedScores, Similarity, Values};
+use commensal_engine::explore::{BuildGrid, Grid, Similarity, Values};
 use commensal_engine::similarity::Kernel::{Cosine, Gaussian, Sigmoid};
 use leptos::prelude::*;
 
@@ -35,7 +35,7 @@ pub fn heat(explorer: Explorer) -> AnyView {
             None => {
                 let Some(scored) = explorer.scored() else { return slot.set(Outcome::Idle) };
                 let title = format!("Scores of {}", scored.model.description().title);
-                (Values::Scores(PackedScores::new(&scored.predicted.scores)), title)
+                (Values::Scores(scored.predicted.clone()), title)
             }
         };
         let dataset = explorer.loaded.read_value().dataset.clone();

@@ -135,7 +135,7 @@ fn Ranking(ranked: Arc<Ranked>) -> impl IntoView {
                 <td class="number">{move || rate().unwrap_or("–".into())}</td>
                 <td class="score">
                     <span class="bar" style:--share=share.to_string()></span>
-                    {format!("{score:.3}")}
+                    <span class="value">{format!("{score:.3}")}</span>
                 </td>
             </tr>
         }

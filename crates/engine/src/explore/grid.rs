@@ -6,7 +6,8 @@ use commensal_data::{Dataset, Links, Pair};
 use serde::{Deserialize, Serialize};
 
 use super::ordering::by_degree;
-use super::{Colour, Entry, Key, Node, Ordering, PackedScores, Shape, entries};
+use super::{Colour, Entry, Key, Node, Ordering, Shape, entries};
+use crate::methods::Predicted;
 use crate::run::{Context, Job};
 use crate::similarity::{Fused, Kernel, Profiles, disease_prior, microbe_prior};
 use crate::{Error, Matrix, Result};
@@ -31,7 +32,7 @@ pub enum Similarity {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Values {
-    Scores(PackedScores),
+    Scores(Arc<Predicted>),
     Microbes(Similarity),
     Diseases(Similarity),
 }
@@ -65,7 +66,10 @@ impl Job for BuildGrid {
         context.stage("Ordering the heat map", 0, 1);
         let (dataset, links) = (&*self.dataset, &self.dataset.links());
         let (matrix, sides) = match &self.values {
-            Values::Scores(scores) => (scores.unpack(links)?, [false, true]),
+            Values::Scores(predicted) if predicted.scores.shape() != links.shape() => {
+                return Err(Error::Failed("the scores are of other data".into()));
+            }
+            Values::Scores(predicted) => (predicted.scores.clone(), [false, true]),
             Values::Microbes(which) => (which.matrix(false, dataset, links)?, [false; 2]),
             Values::Diseases(which) => (which.matrix(true, dataset, links)?, [true; 2]),
         };

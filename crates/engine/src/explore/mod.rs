@@ -23,7 +23,6 @@ pub use self::layout::Layout;
 pub use self::network::{BuildNetwork, Edge, Kind, Network, Scope};
 pub use self::ordering::Ordering;
 pub use self::paint::{Choice, Colour, Key, Label, Picture, Shape, Stroke, Surface, View};
-use crate::{Error, Result, Scores};
 
 /// More phyla than this could not be told apart by colour.
 const COLOURED_PHYLA: usize = 7;
@@ -116,23 +115,4 @@ fn entries(nodes: &[Node], dataset: &Dataset, links: &Links) -> (Vec<Entry>, Vec
     let keys = keys.filter(|&(_, colour)| entries.iter().any(|entry| entry.colour == colour));
     let keys = keys.map(|(words, colour)| Key::new(Shape::Disc, colour, words)).collect();
     (entries, keys)
-}
-
-/// Scores as bytes, which the page can hand to a worker in one copy.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct PackedScores(#[serde(with = "serde_bytes")] Vec<u8>);
-
-impl PackedScores {
-    pub fn new(scores: &Scores) -> Self {
-        let words: Vec<_> = scores.as_slice().iter().map(|score| score.to_le_bytes()).collect();
-        Self(words.into_flattened())
-    }
-
-    fn unpack(&self, links: &Links) -> Result<Scores> {
-        let ((microbes, diseases), words) = (links.shape(), self.0.as_chunks().0);
-        if words.len() != microbes * diseases {
-            return Err(Error::Failed("the scores are of other data".into()));
-        }
-        Ok(Scores::from_iterator(microbes, diseases, words.iter().copied().map(f32::from_le_bytes)))
-    }
 }

@@ -22,17 +22,13 @@ pub fn versus(versus: &Versus, dataset: &Dataset) -> Figure {
             let (microbe, y) = (&dataset[row.0.microbe], height(place));
             let opposite = versus.tops[1 - side].iter().position(|other| other == row);
             let pen = Pen::numbered(usize::from(opposite.is_none()));
-            match opposite {
-                Some(other) if side == 0 => canvas.line(&[(xs[0], y), (xs[1], height(other))], pen),
-                Some(_) => {}
-                None => canvas.text(
-                    (xs[side] - outwards[side], y),
-                    anchors[1 - side],
-                    &row.1[1 - side].to_string(),
-                ),
+            if let Some(other) = opposite.filter(|_| side == 0) {
+                canvas.line(&[(xs[0], y), (xs[1], height(other))], pen);
             }
             canvas.dot((xs[side], y), pen.colour);
-            let name = fitted(&microbe.name, NAMES - 12.0);
+            let other =
+                if opposite.is_none() { format!(" ({})", row.1[1 - side]) } else { String::new() };
+            let name = fitted(&format!("{}{other}", microbe.name), NAMES - 12.0);
             match microbe.taxon.as_ref().map(|taxon| taxon.rank) {
                 Some(Rank::Genus | Rank::Species | Rank::Strain) => {
                     canvas.italic_text((x, y), anchor, &name);
@@ -43,6 +39,6 @@ pub fn versus(versus: &Versus, dataset: &Dataset) -> Figure {
     }
     let (top, shared) = (versus.tops[0].len(), versus.shared());
     let caption = "Each method's best candidates, from the top. A line joins a microbe that is in both \
-        lists. A number is its rank by the other method.";
+        lists. The others have their rank by the other method in brackets.";
     canvas.finish(height(top), format!("{shared} of the top {top} are shared"), caption.into())
 }

@@ -73,6 +73,7 @@ impl Drivers {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Predicted {
+    #[serde(with = "crate::bulk")]
     pub scores: Scores,
     pub drivers: Drivers,
 }

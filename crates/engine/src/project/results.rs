@@ -34,7 +34,6 @@ pub struct Ranked {
     /// The disease that was ranked for without links: its ontology id, or else its name. If the
     /// data lacks it, it is the last column.
     pub new_disease: Option<String>,
-    #[serde(with = "in_bulk")]
     pub predicted: Arc<Predicted>,
 }
 
@@ -167,34 +166,4 @@ impl Results {
 
 fn label(disease: &Disease) -> &str {
     disease.term.as_ref().map_or(&disease.name, |term| &term.id)
-}
-
-pub(super) fn to_bytes(numbers: &[f32]) -> Vec<u8> {
-    numbers.iter().map(|number| number.to_le_bytes()).collect::<Vec<_>>().into_flattened()
-}
-
-pub(super) fn from_bytes(bytes: &[u8]) -> Vec<f32> {
-    bytes.as_chunks().0.iter().map(|&four| f32::from_le_bytes(four)).collect()
-}
-
-/// Scores travel to and from a worker as one block, which spares the page a call for each.
-mod in_bulk {
-    use std::sync::Arc;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-    use serde_bytes::ByteBuf;
-
-    use crate::Scores;
-    use crate::methods::Predicted;
-
-    pub fn serialize<S: Serializer>(predicted: &Arc<Predicted>, to: S) -> Result<S::Ok, S::Error> {
-        let Predicted { scores, drivers } = &**predicted;
-        (scores.shape(), ByteBuf::from(super::to_bytes(scores.as_slice())), drivers).serialize(to)
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Arc<Predicted>, D::Error> {
-        let ((rows, columns), bytes, drivers): (_, &[u8], _) = Deserialize::deserialize(from)?;
-        let scores = Scores::from_vec(rows, columns, super::from_bytes(bytes));
-        Ok(Arc::new(Predicted { scores, drivers }))
-    }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::bulk::{from_bytes, to_bytes};
 use crate::project::archive::{Entries, NUMBERS};
-use crate::project::results::{from_bytes, to_bytes};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
