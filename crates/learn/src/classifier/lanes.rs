@@ -9,8 +9,8 @@ const LANES: usize = 16;
 pub(super) fn total<const N: usize>(slices: [&[f32]; N], term: impl Fn([f32; N]) -> f32) -> f32 {
     let groups: [_; N] = from_fn(|slice| slices[slice].as_chunks::<LANES>().0);
     let mut sums = [0.0; LANES];
-    for group in 0..slices[0].len() / LANES {
-        let values: [_; N] = from_fn(|slice| &groups[slice][group]);
+    let group = |at: usize| -> [_; N] { from_fn(|slice| &groups[slice][at]) };
+    for values in (0..groups[0].len()).map(group) {
         for (lane, sum) in sums.iter_mut().enumerate() {
             *sum += term(from_fn(|slice| values[slice][lane]));
         }
