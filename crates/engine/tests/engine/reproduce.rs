@@ -7,6 +7,7 @@ use std::sync::Arc;
 use commensal_data::names::Vocabulary;
 use commensal_data::{Dataset, SourceFile, assets};
 use commensal_engine::evaluation::{Evaluate, Folds, Metric, Plan, Protocol, Sweep};
+use commensal_engine::methods::Model;
 use commensal_engine::ranking::{self, Focus, Query};
 use commensal_engine::reproduce::{Inputs, PAPERS, Paper, Reproduction, Request, Store};
 use commensal_engine::run::{Context, Executor, Job};
@@ -45,6 +46,11 @@ fn inputs() -> Inputs {
     Inputs { benchmark: Arc::new(benchmark()), folds: None, second: None, others: Vec::new() }
 }
 
+/// SABMDA has no quick settings, and its sweeps would take seconds.
+fn shortened(model: Model) -> Model {
+    if model.description().name == "sabmda" { model.with("steps", "20").unwrap() } else { model }
+}
+
 /// At quick settings. `only` is separated by spaces.
 fn plan<'a>(
     paper: &str,
@@ -54,7 +60,8 @@ fn plan<'a>(
     store: &'a Memory,
 ) -> Reproduction<'a> {
     let (paper, only) = (Paper::named(paper).unwrap(), only.split_whitespace().map(Into::into));
-    let (models, first_folds) = (paper.models(true).unwrap(), Some(folds));
+    let (models, first_folds) =
+        (paper.models(true).unwrap().into_iter().map(shortened).collect(), Some(folds));
     let request = Request { only: only.collect(), first_folds, models, ..Request::default() };
     Reproduction::new(paper, inputs, request, store).unwrap()
 }
@@ -106,7 +113,8 @@ fn rows_that_share_a_first_stage_have_the_figures_of_evaluate() {
     for (paper, study) in [("sabmda", "ablations"), ("daegcndf", "classifiers")] {
         let store = Memory::default();
         let rows = rows(&finish(plan(paper, study, 2, inputs(), &store)));
-        let entries = Sweep::study(quick(paper), study).unwrap().entries(Protocol::AsPublished);
+        let entries =
+            Sweep::study(shortened(quick(paper)), study).unwrap().entries(Protocol::AsPublished);
         // Each row twice and `degree`, on two folds; one stage from all links, and one a fold.
         assert_eq!(store.saves.get(), 2 * (2 * entries.len() + 1) + 3);
 
@@ -151,7 +159,7 @@ fn a_run_resumes_with_only_what_is_missing_or_damaged() {
 fn case_studies_are_the_rankings_of_predict_checked_against_other_sources() {
     let dataset = benchmark();
     let (links, crohn) = (dataset.links(), dataset.find_disease("crohn's disease").unwrap());
-    let scores = predict(&dataset, quick("sabmda")).unwrap();
+    let scores = predict(&dataset, shortened(quick("sabmda"))).unwrap();
     let best =
         ranking::candidates(&scores, &dataset, &links, &Query::new(Focus::Disease(crohn), 1));
     let mut other = dataset.clone();
