@@ -9,7 +9,7 @@ mod runner;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Ranks the microbes most likely to be associated with a disease.
 ///
@@ -37,6 +37,8 @@ enum Command {
     Methods,
     /// Check that this machine's GPU agrees with its CPU on every operation
     CheckGpu,
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
     Prebuild(commands::prebuild::Prebuild),
 }
@@ -60,6 +62,11 @@ fn main() -> ExitCode {
         Command::Match(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Prebuild(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "commensal", &mut script);
+            output::write("-".as_ref(), &script)
+        }
         Command::CheckGpu => commands::check_gpu::run(),
         Command::Methods => commands::methods::run(),
     };

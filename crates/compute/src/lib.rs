@@ -8,6 +8,7 @@ mod product;
 mod spectral;
 pub mod tensor;
 
+pub use cpu::map::exp;
 pub use eigen::Precision;
 pub use inverse::ridge_inverse;
 pub use product::{product, transposed_product};

@@ -68,3 +68,9 @@ fn methods_lists_each_method_with_its_settings() {
         assert!(text.contains(expected), "{expected} is not in {text}");
     }
 }
+
+#[test]
+fn completions_name_commands_and_flags() {
+    let script = Folder::new().run("completions bash");
+    assert!(script.contains("reproduce") && script.contains("--new-disease"));
+}

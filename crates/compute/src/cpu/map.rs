@@ -172,9 +172,9 @@ fn logistic(x: f32) -> f32 {
     1.0 / (1.0 + exp(at_least(-x, -60.0)))
 }
 
-/// 2ⁿ eʳ with |r| ≤ ln 2 / 2, by Taylor's series. It levels off outside ±87.
+/// An exponential that vectorises: 2ⁿ eʳ with |r| ≤ ln 2 / 2, by Taylor's series. It levels off outside ±87.
 #[inline(always)]
-fn exp(x: f32) -> f32 {
+pub fn exp(x: f32) -> f32 {
     // Adding 1.5 × 2²³ rounds to an integer, and leaves it in the low bits.
     const ROUNDER: f32 = 12_582_912.0;
     // ln 2 in two parts, the first so short that its multiples are exact.

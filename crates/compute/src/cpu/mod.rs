@@ -2,7 +2,7 @@
 //!
 //! Threads share out a kernel's output, never a sum, so that results do not depend on their number.
 
-mod map;
+pub(crate) mod map;
 mod product;
 mod reduce;
 mod threads;

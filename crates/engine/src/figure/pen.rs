@@ -7,7 +7,7 @@ pub const INK: &str = "currentColor";
 
 /// Okabe and Ito's colours, with grey in place of yellow, which is lost on white.
 const COLOURS: [&str; 7] =
-    ["#0072b2", "#8c8c8c", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9"];
+    ["#0072b2", "#e69f00", "#009e73", "#8c8c8c", "#cc79a7", "#d55e00", "#56b4e9"];
 const DASHES: [&str; 3] = ["none", "9 2 2 2", "12 2"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

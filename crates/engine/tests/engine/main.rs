@@ -1,9 +1,9 @@
 //! The engine, through its public interface.
 
 mod baselines;
-mod comparison_networks;
-mod closed_form;
 mod classifiers;
+mod closed_form;
+mod comparison_networks;
 mod conformance;
 mod daegcndf;
 mod devices;

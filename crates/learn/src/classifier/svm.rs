@@ -88,8 +88,10 @@ fn gamma(table: Table) -> f32 {
     if gamma.is_finite() { gamma } else { 1.0 }
 }
 
+#[inline(always)]
 fn kernel(gamma: f32, squared_distance: f32) -> f32 {
-    (-gamma * squared_distance).exp()
+    // The floor keeps products of the result clear of slow, subnormal numbers.
+    commensal_compute::exp((-gamma * squared_distance).max(-40.0))
 }
 
 /// The kernel matrix, of which the latest rows are kept.
