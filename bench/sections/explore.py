@@ -1,12 +1,11 @@
 """Frame times while the whole graph and the heat map are panned and zoomed in Chromium."""
 
-import csv
-import random
 import tempfile
 from functools import partial
 from pathlib import Path
 
 from measure import Options, page, print_table
+from sections.stack import write_large
 
 PICTURES = {
     "graph": "scope=all",
@@ -21,24 +20,13 @@ FIGURES = {
 }
 
 
-def enlarge(target: Path) -> None:
-    """Ten times MDAID's microbes and links, with skewed degrees."""
-    generator = random.Random(0)
-    links = {(microbe, microbe % 400) for microbe in range(12_000)}
-    while len(links) < 45_000:
-        links.add((int(12_000 * generator.random() ** 3), int(400 * generator.random() ** 2)))
-    with target.open("w", newline="") as file:
-        rows = [(f"microbe {microbe}", f"disease {disease}") for microbe, disease in sorted(links)]
-        csv.writer(file).writerows([("microbe", "disease"), *rows])
-
-
 def run(options: Options) -> None:
     if not options.page:
         return
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         large = Path(folder) / "large.csv"
-        enlarge(large)
+        write_large(large)
         for data, path in [("MDAID", options.file("mdaid/MD_A.csv")), ("12,000 x 400", large)]:
             for name, fragment in PICTURES.items():
                 figures = options.median(partial(page, "explore", fragment, path))
