@@ -10,8 +10,10 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from threading import TIMEOUT_MAX, Timer
 
 ROOT = Path(__file__).resolve().parent.parent
+COMMENSAL = ROOT / "target/release/commensal"
 CORES = os.cpu_count() or 1
 
 Argument = str | Path
@@ -25,6 +27,8 @@ class Options:
     repeats: int
     quick: bool
     page: bool
+    only: Sequence[str]
+    limit: int
 
     def file(self, name: str) -> Path:
         """A file of real data, which the repository does not hold."""
@@ -34,23 +38,36 @@ class Options:
 
     def median(self, measure: Callable[[], Figures]) -> Figures:
         runs = [measure() for _ in range(self.repeats)]
-        return {key: statistics.median(run[key] for run in runs) for key in runs[0]}
+        return {key: statistics.median(run.get(key, 0) for run in runs) for key in runs[0]}
 
 
-def timed(command: Sequence[Argument], env: dict[str, str] | None = None) -> tuple[str, Figures]:
-    """A command's output, with its wall time and peak resident memory.
+def attempt(
+    command: Sequence[Argument], env: dict[str, str] | None = None, limit: float = TIMEOUT_MAX
+) -> tuple[int, str, Figures]:
+    """A command's exit code and output, with its wall time and peak resident memory.
 
-    Linux starts a child's peak at its parent's size, so the benchmark itself must stay small.
+    It is killed after `limit` seconds. Linux starts a child's peak at its parent's size, so the
+    benchmark itself must stay small.
     """
     start = time.perf_counter()
     with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as child:
+        timer = Timer(limit, child.kill)
+        timer.daemon = True
+        timer.start()
         output = child.stdout.read() if child.stdout else ""
         _, status, usage = os.wait4(child.pid, 0)
+        timer.cancel()
     seconds = time.perf_counter() - start
-    if status:
+    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return os.waitstatus_to_exitcode(status), output, {"seconds": seconds, "megabytes": megabytes}
+
+
+def timed(command: Sequence[Argument], env: dict[str, str] | None = None) -> tuple[str, Figures]:
+    """The same, for a command that must succeed."""
+    code, output, figures = attempt(command, env)
+    if code:
         sys.exit(f"bench: this failed: {' '.join(map(str, command))}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return output, {"seconds": seconds, "megabytes": usage.ru_maxrss * unit / 1e6}
+    return output, figures
 
 
 def with_threads(threads: int) -> dict[str, str]:
@@ -69,7 +86,7 @@ def reference(*arguments: Argument, threads: int) -> Figures:
 
 
 def native(*arguments: Argument) -> Figures:
-    return timed([ROOT / "target/release/commensal", *arguments])[1]
+    return timed([COMMENSAL, *arguments])[1]
 
 
 def page(*arguments: Argument) -> Figures:

@@ -3,12 +3,12 @@ import { chromium, type Page } from "@playwright/test";
 
 import * as user from "../tests/support/page.ts";
 import { serve } from "../tests/support/server.ts";
-
-declare const wasm_bindgen: () => Promise<{ memory: WebAssembly.Memory }>;
+import { journey } from "./journey.ts";
+import { watchMemory } from "./memory.ts";
 
 type Figures = Record<string, number>;
 
-/** The name and time, in milliseconds, of each mark in the page or in a worker. */
+/** The name and time, in milliseconds, of each mark in the page. */
 const marks = (): [string, number][] =>
   performance.getEntriesByType("mark").map((mark) => [mark.name, mark.startTime]);
 
@@ -27,15 +27,19 @@ async function markWhenShown(page: Page, selector: string): Promise<void> {
   }, selector);
 }
 
-/** The largest worker's memory, which is its peak: WebAssembly gives none back. */
-async function megabytes(page: Page): Promise<number> {
-  const sizes = page
-    .workers()
-    .map((worker) => worker.evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength));
-  return Math.max(...(await Promise.all(sizes))) / 1e6;
+/** Marks the start of each stage that the job bar names. */
+async function markStages(page: Page): Promise<void> {
+  await page.getByRole("region", { name: "Jobs", includeHidden: true }).evaluate((bar) => {
+    let last = "";
+    new MutationObserver(() => {
+      const now = bar.querySelector(".quiet")?.textContent ?? last;
+      if (now !== last) performance.mark(now);
+      last = now;
+    }).observe(bar, { childList: true, characterData: true, subtree: true });
+  });
 }
 
-/** From dropped files to a ranking on screen, with names as typed. */
+/** From dropped files to a ranking on screen, with names as typed; also the seconds of each stage. */
 async function predict(page: Page, method: string, ...paths: string[]): Promise<Figures> {
   await user.open(page);
   await user.keepNamesAsTyped(page);
@@ -43,17 +47,19 @@ async function predict(page: Page, method: string, ...paths: string[]): Promise<
   await page.goto(`./#method=${method}`);
   const files = await Promise.all(paths.map(user.diskFile));
   await markWhenShown(page, "[aria-label=Candidates] tbody tr");
+  await markStages(page);
+  const peak = await watchMemory(page);
   await user.replace(page, ...files);
   await user.loaded(page, files[0].name);
   await user.candidates(page).first().waitFor();
 
   const times = await page.evaluate(marks);
-  const stages = (await Promise.all(page.workers().map((worker) => worker.evaluate(marks)))).flat();
-  const at = lastMark(stages, "Computing similarities");
+  const run = times.slice(lastMark(times, "drop"), lastMark(times, "shown") + 1);
+  const stages = run.slice(1).map(([, end], at): [string, number] => [run[at][0], (end - run[at][1]) / 1000]);
   return {
-    seconds: (times[lastMark(times, "shown")][1] - times[lastMark(times, "drop")][1]) / 1000,
-    similarity_ms: at < 0 ? 0 : stages[at + 1][1] - stages[at][1],
-    megabytes: await megabytes(page),
+    seconds: stages.reduce((sum, [, seconds]) => sum + seconds, 0),
+    megabytes: await peak(),
+    ...Object.fromEntries(stages),
   };
 }
 
@@ -150,7 +156,7 @@ async function explore(page: Page, fragment: string, ...paths: string[]): Promis
   return { frame_ms: quantile(0.5), slow_frame_ms: quantile(0.95), longest_task_ms: longest, first_s };
 }
 
-const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<Figures>> = { predict, evaluate, load, choose, explore };
+const TASKS: Record<string, (page: Page, ...args: string[]) => Promise<object>> = { predict, evaluate, load, choose, explore, journey };
 
 const [task, ...args] = process.argv.slice(2);
 const { url, server } = await serve();

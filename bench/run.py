@@ -23,6 +23,12 @@ def main() -> None:
     parser.add_argument("--quick", action="store_true", help="skip the baselines that take minutes")
     parser.add_argument("--no-page", action="store_true", help="skip the runs in the browser")
     parser.add_argument("--repeats", type=int, default=5, help="runs behind a median (default: 5)")
+    parser.add_argument(
+        "--only", nargs="+", default=[], metavar="NAME", help="scale: only these data or steps"
+    )
+    parser.add_argument(
+        "--limit", type=int, default=900, help="scale: seconds that a method may take (default: 900)"
+    )
     args = parser.parse_args()
     if unknown := [name for name in args.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
@@ -31,7 +37,7 @@ def main() -> None:
 
     folder = os.environ.get("COMMENSAL_DATA")
     data = Path(folder).resolve() if folder else None
-    options = Options(data, args.repeats, args.quick, not args.no_page)
+    options = Options(data, args.repeats, args.quick, not args.no_page, args.only, args.limit)
     print(machine())
     for name in args.sections or SECTIONS:
         print(f"\n## {name}\n", flush=True)

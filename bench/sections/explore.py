@@ -4,8 +4,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from generated import write_large
 from measure import Options, page, print_table
-from sections.stack import write_large
 
 PICTURES = {
     "graph": "scope=all",

@@ -59,4 +59,5 @@ def run(options: Options) -> None:
         ),
     )
     if options.page:
-        print(f"\nSimilarities and fusion in the page: {results[PAGE]['similarity_ms']:.0f} ms.")
+        similarities = 1000 * results[PAGE]["Computing similarities"]
+        print(f"\nSimilarities and fusion in the page: {similarities:.0f} ms.")

@@ -1,25 +1,12 @@
-"""The default method: its speed on MDAID and on large data, and its accuracy on five datasets."""
+"""The default method: its speed on MDAID, and its accuracy on five datasets."""
 
 import json
-import random
 import tempfile
 from pathlib import Path
 
 from measure import CORES, ROOT, Argument, Options, native, page, print_table, reference, timed
 
-MICROBES, DISEASES, LINKS = 12_000, 400, 45_000
 METHODS = ["stack", "ease", "walk", "degree"]
-
-
-def write_large(path: Path) -> None:
-    """Random links, with degrees about as uneven as those of real data."""
-    generator = random.Random(0)
-    links = {(microbe, microbe % DISEASES) for microbe in range(MICROBES)}
-    while len(links) < LINKS:
-        microbe, disease = generator.random() ** 3, generator.random() ** 2
-        links.add((int(MICROBES * microbe), int(DISEASES * disease)))
-    rows = (f"genus{m % 1500} species{m},disease {d}\n" for m, d in sorted(links))
-    path.write_text("microbe,disease\n" + "".join(rows), encoding="utf-8")
 
 
 def speed(options: Options) -> None:
@@ -27,7 +14,7 @@ def speed(options: Options) -> None:
     files: list[Argument] = [links, "--disease-similarity", similarity]
     results = {}
     with tempfile.TemporaryDirectory() as folder:
-        matrix, large = Path(folder, "scores.tsv"), Path(folder, "large.csv")
+        matrix = Path(folder, "scores.tsv")
         if not options.quick:
             name = f"MDAID, `run.py stack`, {CORES} threads"
             results[name] = reference("stack", *files, "--matrix", matrix, threads=CORES)
@@ -38,9 +25,6 @@ def speed(options: Options) -> None:
             results["MDAID in Chromium"] = options.median(
                 lambda: page("predict", "stack", links, similarity)
             )
-        write_large(large)
-        name = f"{MICROBES:,} x {DISEASES}, {LINKS:,} links"
-        results[name] = native("predict", large, "--top=1")
     print_table(
         ["data", "seconds", "peak MB"],
         ([name, f"{f['seconds']:.2f}", f"{f['megabytes']:.0f}"] for name, f in results.items()),
