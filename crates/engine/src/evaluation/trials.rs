@@ -1,7 +1,7 @@
 //! The tasks of an evaluation.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use commensal_data::{Dataset, Pair};
 use serde::{Deserialize, Serialize};
@@ -37,36 +37,57 @@ pub(crate) struct Trials {
     dataset: Arc<Dataset>,
     folds: Folds,
     seed: Seed,
-    /// Each with its place in `prepared`, if it is as published.
-    entries: Vec<(Entry, Option<usize>)>,
+    entries: Vec<(Entry, FirstStage)>,
     /// Distinct, since the points of a sweep mostly share a first stage, and it can be large.
     prepared: Vec<Prepared>,
+    /// Tasks run fold by fold, so the latest shared stage is the one that the next task needs.
+    #[serde(skip)]
+    latest: Mutex<Option<SharedStage>>,
+}
+
+/// Where an entry's first stage comes from.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum FirstStage {
+    Own,
+    /// As published: its place in `prepared`.
+    FromAllLinks(usize),
+    /// Leak-free, and on each fold the same for several entries, of which this is the first.
+    Shared(usize),
+}
+
+#[derive(Clone)]
+struct SharedStage {
+    entry: usize,
+    fold: usize,
+    prepared: Arc<Prepared>,
 }
 
 impl Trials {
     pub(super) async fn new(job: &Evaluate, folds: Folds, context: &Context) -> Result<Self> {
         let (dataset, seed) = (job.dataset.clone(), job.plan.seed);
-        let (mut places, mut models) = (Vec::new(), Vec::new());
-        for (place, entry) in job.entries.iter().enumerate() {
-            if let Source::Model(model, Protocol::AsPublished) = &entry.source {
-                places.push(place);
-                models.push(model.clone());
+        let mut entries: Vec<_> =
+            job.entries.iter().map(|entry| (entry.clone(), FirstStage::Own)).collect();
+        for (_, users) in first_stages(&job.entries, Protocol::LeakFree) {
+            if users.len() > 1 {
+                users.iter().for_each(|&user| entries[user].1 = FirstStage::Shared(users[0]));
             }
         }
-        let mut entries: Vec<_> = job.entries.iter().map(|entry| (entry.clone(), None)).collect();
+        let (models, users): (Vec<_>, Vec<_>) =
+            first_stages(&job.entries, Protocol::AsPublished).into_iter().unzip();
         let mut prepared: Vec<Prepared> = Vec::new();
         let keep = |task: usize, new: Prepared| {
             let same =
                 |old: &Prepared| old.features == new.features && old.negatives == new.negatives;
             let known = prepared.iter().position(same);
-            entries[places[task]].1 = known.or(Some(prepared.len()));
+            let stage = FirstStage::FromAllLinks(known.unwrap_or(prepared.len()));
+            users[task].iter().for_each(|&user| entries[user].1 = stage);
             prepared.extend(known.is_none().then_some(new));
         };
         if !models.is_empty() {
             let stages = FirstStages { dataset: dataset.clone(), models, seed };
             context.for_each("Preparing from all links", &stages, keep).await?;
         }
-        Ok(Self { dataset, folds, seed, entries, prepared })
+        Ok(Self { dataset, folds, seed, entries, prepared, latest: Mutex::default() })
     }
 
     /// A task's entry and fold. Folds finish in turn, so that partial results can be compared.
@@ -81,11 +102,17 @@ impl Trials {
         fold: usize,
         context: &Context,
     ) -> Result<(Cow<'_, Scores>, Option<Vec<Pair>>)> {
-        let (Entry { label, source }, prepared) = &self.entries[entry];
+        let (Entry { label, source }, stage) = &self.entries[entry];
         match source {
             Source::Model(model, _) => {
-                let (trial, prepared) =
-                    (self.trial(entry, fold), prepared.map(|at| &self.prepared[at]));
+                let (trial, shared) = (self.trial(entry, fold), &mut None);
+                let prepared = match *stage {
+                    FirstStage::Own => None,
+                    FirstStage::FromAllLinks(place) => Some(&self.prepared[place]),
+                    FirstStage::Shared(first) => {
+                        Some(&**shared.insert(self.shared(first, fold, model, context).await?))
+                    }
+                };
                 let (scores, own_negatives) = trial.score(model, prepared, context).await?;
                 Ok((Cow::Owned(scores), own_negatives))
             }
@@ -99,6 +126,23 @@ impl Trials {
         }
     }
 
+    async fn shared(
+        &self,
+        entry: usize,
+        fold: usize,
+        model: &Model,
+        context: &Context,
+    ) -> Result<Arc<Prepared>> {
+        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let kept = latest().clone().filter(|kept| (kept.entry, kept.fold) == (entry, fold));
+        if let Some(kept) = kept {
+            return Ok(kept.prepared);
+        }
+        let prepared = Arc::new(self.trial(entry, fold).prepare(model, context).await?);
+        *latest() = Some(SharedStage { entry, fold, prepared: prepared.clone() });
+        Ok(prepared)
+    }
+
     fn trial(&self, entry: usize, fold: usize) -> Trial<'_> {
         let protocol = match self.entries[entry].0.source {
             Source::Model(_, protocol) => protocol,
@@ -106,6 +150,22 @@ impl Trials {
         };
         Trial { dataset: &self.dataset, folds: &self.folds, fold, seed: self.seed, protocol }
     }
+}
+
+/// The distinct first stages under a protocol, each with the entries that have it.
+fn first_stages(entries: &[Entry], protocol: Protocol) -> Vec<(Model, Vec<usize>)> {
+    let mut stages: Vec<(Model, Vec<usize>)> = Vec::new();
+    for (place, entry) in entries.iter().enumerate() {
+        let first = match &entry.source {
+            Source::Model(model, own) if *own == protocol => model.first_stage(),
+            _ => continue,
+        };
+        match stages.iter_mut().find(|stage| stage.0 == first) {
+            Some((_, users)) => users.push(place),
+            None => stages.push((first, vec![place])),
+        }
+    }
+    stages
 }
 
 impl Tasks for Trials {

@@ -42,6 +42,8 @@ macro_rules! registry {
         /// Apart from `METHODS`, so that the page can list methods without holding their code.
         const BUILDERS: &[fn(&Model) -> Box<dyn AnyMethod>] =
             &[$(|model| Box::new(<$method>::new(model))),*];
+
+        const SECOND_STAGES: &[&[Parameter]] = &[$(<$method>::SECOND_STAGE),*];
     };
 }
 
@@ -78,6 +80,9 @@ pub struct Description {
 
 trait Method {
     const DESCRIPTION: Description;
+
+    /// Settings that `prepare` does not read. Models that differ only in them share that stage.
+    const SECOND_STAGE: &[Parameter] = &[];
 
     /// What the first stage hands to the second.
     type Features: Serialize + DeserializeOwned;

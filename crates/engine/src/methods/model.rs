@@ -5,7 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AnyMethod, BUILDERS, Description, Examples, METHODS, Parameter, Predicted, Prepared};
+use super::{
+    AnyMethod, BUILDERS, Description, Examples, METHODS, Parameter, Predicted, Prepared,
+    SECOND_STAGES,
+};
 use crate::run::{Context, Seed};
 use crate::{Error, Result, Scores, Training};
 
@@ -68,6 +71,13 @@ impl Model {
     /// The settings that differ from the defaults.
     pub fn changed(&self) -> &BTreeMap<String, String> {
         &self.settings
+    }
+
+    /// The model that stands for all those with this one's first stage.
+    pub(crate) fn first_stage(&self) -> Self {
+        let mut first = self.clone();
+        SECOND_STAGES[self.method].iter().for_each(|unread| _ = first.settings.remove(unread.key));
+        first
     }
 
     pub fn text(&self, parameter: &Parameter) -> &str {

@@ -19,10 +19,11 @@ pub use self::inputs::Inputs;
 pub use self::papers::{Experiment, PAPERS, Paper};
 use self::section::{Planner, Section};
 pub use self::store::Store;
+use self::store::WhileKept;
 use self::unit::{Batch, Outcome, Stages, Unit};
 use crate::methods::{Model, Prepared};
 use crate::run::{Context, Seed};
-use crate::{Digest, Error, Result};
+use crate::{Digest, Result};
 
 #[derive(Default)]
 pub struct Request {
@@ -99,17 +100,16 @@ impl<'a> Reproduction<'a> {
         let stages = self.shared_stages(name, &units, context).await?;
         // Long units go first, so that no thread is left alone with one at the end.
         units.sort_by_cached_key(|unit| std::cmp::Reverse(cost::seconds(&unit.model)[1] as u64));
-        let (batch, mut saved) = (Batch { units, stages }, Ok(()));
-        let keep = |task: usize, outcome: Result<Outcome>| {
+        let keep = |batch: &Batch, task: usize, outcome: Result<Outcome>| {
             let Unit { key, model, .. } = &batch.units[task];
             match &outcome {
-                Ok(outcome) => saved = saved.clone().and(store::save(self.store, *key, outcome)),
+                Ok(outcome) => store::save(self.store, *key, outcome)?,
                 Err(cause) => context.note(format!("{}: {cause}.", model.description().name)),
             }
             self.outcomes.insert(*key, outcome);
+            Ok(())
         };
-        context.for_each(name, &batch, keep).await?;
-        saved
+        WhileKept::run_all(Batch { units, stages }, name, context, keep).await
     }
 
     /// The report so far, as HTML. `command` repeats it.
@@ -150,30 +150,17 @@ impl<'a> Reproduction<'a> {
                 None => {}
             }
         }
-        let (missing, mut saved) = (Stages(missing), Ok(()));
-        let keep = |task: usize, prepared: Result<Prepared>| {
+        let keep = |missing: &Stages, task: usize, prepared: Result<Prepared>| {
             let key = missing.0[task].stage;
             if let Ok(prepared) = &prepared {
-                saved = saved.clone().and(store::save(self.store, key, prepared));
+                store::save(self.store, key, prepared)?;
                 self.stages.insert(key);
             }
             stages.insert(key, prepared);
+            Ok(())
         };
-        context.for_each(&format!("{name}: shared stages"), &missing, keep).await?;
-        saved.map(|()| stages)
-    }
-}
-
-impl Paper {
-    /// The experiments with these names, in the paper's order; with no name, all.
-    pub fn choose(&self, names: &[String]) -> Result<Vec<&'static Experiment>> {
-        let all: Vec<_> = self.experiments.iter().map(|experiment| experiment.name).collect();
-        if let Some(name) = names.iter().find(|name| !all.contains(&name.as_str())) {
-            let (paper, all) = (self.name, all.join(", "));
-            let cause = format!("{paper} has no experiment {name:?}; choose from {all}");
-            return Err(Error::Refused(cause));
-        }
-        let is_chosen = |one: &&Experiment| names.is_empty() || names.iter().any(|n| n == one.name);
-        Ok(self.experiments.iter().filter(is_chosen).collect())
+        WhileKept::run_all(Stages(missing), &format!("{name}: shared stages"), context, keep)
+            .await?;
+        Ok(stages)
     }
 }

@@ -111,11 +111,11 @@ impl Planner<'_> {
         for fold in 0..ground.folds.count() {
             for row in &outline.rows {
                 let hidden = Hidden::Fold(fold, row.protocol);
-                units.extend(row.model.as_ref().map(|model| self.unit(&ground, hidden, model)));
+                units.extend(row.model.as_ref().map(|model| Unit::new(&ground, hidden, model)));
             }
         }
         let table = Table { outline, rows, sweep, cut };
-        Ok((Content::Table(Box::new(table)), units.into_iter().collect::<Result<_>>()?))
+        Ok((Content::Table(Box::new(table)), units))
     }
 
     fn cases(&self, cases: &'static [Case]) -> Result<(Content, Vec<Unit>)> {
@@ -127,10 +127,10 @@ impl Planner<'_> {
             let unit = |model, protocol| {
                 let hidden =
                     disease.filter(|_| case.hidden).map(|id| Hidden::Disease(id, protocol));
-                self.unit(&ground, hidden.unwrap_or(Hidden::Nothing), model)
+                Unit::new(&ground, hidden.unwrap_or(Hidden::Nothing), model)
             };
             let [published, leak_free] = PROTOCOLS;
-            let three = [unit(&own, published)?, unit(&own, leak_free)?, unit(&degree, leak_free)?];
+            let three = [unit(&own, published), unit(&own, leak_free), unit(&degree, leak_free)];
             planned.push(PlannedCase {
                 case,
                 disease,
@@ -139,10 +139,6 @@ impl Planner<'_> {
             units.extend(three);
         }
         Ok((Content::Cases(planned), units))
-    }
-
-    fn unit(&self, ground: &Arc<Ground>, hidden: Hidden, model: &Model) -> Result<Unit> {
-        Ok(Unit::new(ground, hidden, model, &self.paper.first_stage(model)?))
     }
 
     fn ground(&self, cut: Cut) -> Result<(Arc<Ground>, Plan)> {

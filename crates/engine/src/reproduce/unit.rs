@@ -51,8 +51,7 @@ pub(super) enum Outcome {
 }
 
 impl Unit {
-    /// `first` stands for all the models that have this one's first stage.
-    pub fn new(ground: &Arc<Ground>, hidden: Hidden, model: &Model, first: &Model) -> Self {
+    pub fn new(ground: &Arc<Ground>, hidden: Hidden, model: &Model) -> Self {
         let name = |what: &str, model: &Model, hidden: Hidden| {
             let method = model.description();
             // Defaults are spelt out, so that a change of one cannot mislabel kept work.
@@ -67,7 +66,8 @@ impl Unit {
             }
             _ => hidden,
         };
-        let (key, stage) = (name("outcome", model, hidden), name("stage", first, from_first_stage));
+        let key = name("outcome", model, hidden);
+        let stage = name("stage", &model.first_stage(), from_first_stage);
         Self { ground: ground.clone(), hidden, model: model.clone(), key, stage }
     }
 

@@ -11,7 +11,7 @@ use commensal_engine::methods::Model;
 use commensal_engine::ranking::{self, Focus, Query};
 use commensal_engine::reproduce::{Inputs, PAPERS, Paper, Reproduction, Request, Store};
 use commensal_engine::run::{Context, Executor, Job};
-use commensal_engine::{Digest, Result};
+use commensal_engine::{Digest, Error, Result};
 use futures::executor::block_on;
 
 use crate::support::{made_up, predict, quick, real_path};
@@ -20,6 +20,8 @@ use crate::support::{made_up, predict, quick, real_path};
 struct Memory {
     kept: RefCell<HashMap<Digest, Vec<u8>>>,
     saves: Cell<usize>,
+    /// How many files it can hold.
+    room: Cell<Option<usize>>,
 }
 
 impl Store for Memory {
@@ -29,6 +31,9 @@ impl Store for Memory {
 
     fn save(&self, key: Digest, bytes: Vec<u8>) -> Result<()> {
         self.saves.update(|saves| saves + 1);
+        if self.room.get().is_some_and(|room| self.kept.borrow().len() >= room) {
+            return Err(Error::Refused("the disk is full".into()));
+        }
         self.kept.borrow_mut().insert(key, bytes);
         Ok(())
     }
@@ -153,6 +158,18 @@ fn a_run_resumes_with_only_what_is_missing_or_damaged() {
     assert_eq!(left(&plan("sabmda", only, 2, other, &store)), [6, 12]);
     store.kept.borrow_mut().values_mut().for_each(|bytes| bytes[40] ^= 1);
     assert_eq!(left(&plan("sabmda", only, 2, inputs(), &store)), [6, 12]);
+}
+
+#[test]
+fn a_full_store_ends_the_run_at_once_and_it_resumes_from_what_was_kept() {
+    let store = Memory { room: Some(3).into(), ..Memory::default() };
+    let run = || plan("sabmda", "cross-validation", 3, inputs(), &store);
+    let failure = block_on(run().run(0, &Context::quiet())).unwrap_err();
+    assert_eq!((failure.to_string().as_str(), store.saves.get()), ("the disk is full", 4));
+
+    store.room.set(None);
+    assert_eq!(left(&run()), [7], "one shared stage and two of the nine fits were kept");
+    assert!(!finish(run()).contains("has not finished"));
 }
 
 #[test]

@@ -21,7 +21,7 @@ use self::features::place;
 use self::gcn::Gcn;
 pub(super) use self::negatives::{Negatives, Sampler};
 use self::nodes::{Nodes, unknown_pairs};
-use super::{Description, Examples, Method, Model, Prepared};
+use super::{Description, Examples, Method, Model, Parameter, Prepared};
 use crate::run::{Context, Seed};
 use crate::similarity::Fused;
 use crate::{Result, Scores, Training};
@@ -54,6 +54,9 @@ impl Method for Daegcndf {
         studies: settings::STUDIES,
         quick: settings::QUICK,
     };
+
+    const SECOND_STAGE: &[Parameter] =
+        &[settings::CLASSIFIER, settings::FORESTS, settings::TREES, settings::LAYERS];
 
     type Features = Features;
 

@@ -116,6 +116,8 @@ impl Method for Sabmda {
         quick: &[],
     };
 
+    const SECOND_STAGE: &[Parameter] = Self::DESCRIPTION.parameters;
+
     type Features = Fused;
 
     fn new(model: &Model) -> Self {

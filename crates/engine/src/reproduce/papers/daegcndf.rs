@@ -18,7 +18,6 @@ pub const PAPER: Paper = Paper {
     citation: "Lu et al., BMC Bioinformatics, 2023",
     has_folds: false,
     second: Second::Hmdad,
-    second_stage: &["classifier", "forests", "trees", "layers"],
     experiments: &[
         Experiment {
             name: "cross-validation",

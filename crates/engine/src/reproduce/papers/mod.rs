@@ -17,8 +17,6 @@ pub struct Paper {
     /// Whether its authors published their ten folds.
     pub(super) has_folds: bool,
     pub(super) second: Second,
-    /// The settings of its method that the first stage does not read.
-    pub(super) second_stage: &'static [&'static str],
     /// The quickest first, so that a report in progress soon has something to show.
     pub experiments: &'static [Experiment],
 }
@@ -121,12 +119,15 @@ impl Paper {
         names.into_iter().map(model).collect()
     }
 
-    /// A model with the same first stage, which is the same for all models that share that stage.
-    pub(super) fn first_stage(&self, model: &Model) -> Result<Model> {
-        let method = model.description();
-        let unread = method.parameters.iter().filter(|parameter| {
-            method.name == self.name && self.second_stage.contains(&parameter.key)
-        });
-        model.clone().with_all(unread.map(|parameter| (parameter.key, parameter.default)))
+    /// The experiments with these names, in the paper's order; with no name, all.
+    pub fn choose(&self, names: &[String]) -> Result<Vec<&'static Experiment>> {
+        let all: Vec<_> = self.experiments.iter().map(|experiment| experiment.name).collect();
+        if let Some(name) = names.iter().find(|name| !all.contains(&name.as_str())) {
+            let (paper, all) = (self.name, all.join(", "));
+            let cause = format!("{paper} has no experiment {name:?}; choose from {all}");
+            return Err(Error::Refused(cause));
+        }
+        let is_chosen = |one: &&Experiment| names.is_empty() || names.iter().any(|n| n == one.name);
+        Ok(self.experiments.iter().filter(is_chosen).collect())
     }
 }

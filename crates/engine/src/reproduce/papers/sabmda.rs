@@ -36,7 +36,6 @@ pub const PAPER: Paper = Paper {
     citation: "Chen and Chen, Briefings in Bioinformatics, 2025",
     has_folds: true,
     second: Second::Hmdd,
-    second_stage: &["tau", "delta", "steps", "alpha", "beta", "passes", "stages", "exact"],
     experiments: &[
         Experiment {
             name: "cross-validation",

@@ -1,6 +1,6 @@
 //! The job: its entries, its partial results, and where its tasks run.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use futures::executor::block_on;
 use futures::future::LocalBoxFuture;
 
 use super::{entry, job};
-use crate::support::made_up;
+use crate::support::{made_up, quick};
 
 fn three_folds(entries: Vec<Entry>) -> Evaluate {
     job(&made_up(40, 12, 0.2), Plan { folds: 3, ..Plan::default() }, entries)
@@ -46,6 +46,27 @@ fn results_do_not_depend_on_threads_or_workers() {
     let inline = on(Executor::Threads(1));
     assert_eq!(on(Executor::Threads(3)), inline);
     assert_eq!(on(Executor::Workers(Rc::new(Backwards))), inline);
+}
+
+#[test]
+fn entries_that_share_a_first_stage_train_it_once_and_keep_their_figures() {
+    let with = |trees| {
+        let model = quick("daegcndf").with("trees", trees).unwrap();
+        Entry { label: trees.into(), source: Source::Model(model, Protocol::AsPublished) }
+    };
+    // Each stage opens a device.
+    let run = |entries| {
+        let stages = Rc::new(Cell::new(0));
+        let seen = stages.clone();
+        let context = Context::new(Executor::Threads(1), move |event| {
+            seen.update(|count| count + usize::from(matches!(event, Event::Device(_))));
+        });
+        (block_on(three_folds(entries).run(&context)).unwrap(), stages.get())
+    };
+    let ((both, stages), (alone, _)) = (run(vec![with("2"), with("3")]), run(vec![with("3")]));
+    assert_eq!([&both.rows[1], &both.rows[3]], [&alone.rows[0], &alone.rows[1]]);
+    // One first stage from all links and one a fold; then four rows on three folds.
+    assert_eq!(stages, 1 + 3 + 4 * 3);
 }
 
 #[test]
