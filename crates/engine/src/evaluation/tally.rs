@@ -6,6 +6,8 @@ use super::Curve;
 
 /// Segments in a thinned curve.
 const SEGMENTS: usize = 100;
+/// Negatives that are looked up together.
+const BATCH: usize = 16;
 
 pub(super) struct Tally {
     /// One for each distinct score of a positive, highest first.
@@ -65,9 +67,10 @@ impl Tally {
 
         // For each level, the negatives between it and the last, and those tied with it.
         let mut slots = vec![[0_u32; 2]; scores.len() + 1];
-        for &negative in negatives {
-            let level = scores.partition_point(|&score| score > negative);
-            slots[level][usize::from(scores.get(level) == Some(&negative))] += 1;
+        for batch in negatives.chunks(BATCH) {
+            for (negative, level) in batch.iter().zip(count_higher(&scores, batch)) {
+                slots[level][usize::from(scores.get(level) == Some(negative))] += 1;
+            }
         }
         let mut above = Counts::default();
         let levels = sizes.into_iter().zip(slots).map(|(size, [between, tied])| {
@@ -151,6 +154,20 @@ impl Tally {
             f1: 2.0 * called.positives / (called.all() + positives),
         }
     }
+}
+
+/// For each of `batch`, how many of the descending `scores` are higher. One binary search waits on
+/// each of its own reads, so they advance in step.
+fn count_higher(scores: &[f32], batch: &[f32]) -> [usize; BATCH] {
+    let (mut counts, mut span) = ([0; BATCH], scores.len() + 1);
+    while span > 1 {
+        let half = span / 2;
+        for (count, &own) in counts.iter_mut().zip(batch) {
+            *count += std::hint::select_unpredictable(scores[*count + half - 1] > own, half, 0);
+        }
+        span -= half;
+    }
+    counts
 }
 
 fn steps() -> impl Iterator<Item = f64> {

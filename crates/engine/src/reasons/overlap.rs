@@ -3,15 +3,20 @@
 pub struct Profiles {
     words: usize,
     bits: Vec<u64>,
+    /// Each node's number of partners.
+    sizes: Vec<u32>,
 }
 
 impl Profiles {
     /// `cells` holds each node with one of its partners.
     pub fn new(nodes: usize, partners: usize, cells: impl Iterator<Item = (usize, usize)>) -> Self {
         let words = partners.div_ceil(64);
-        let mut bits = vec![0; nodes * words];
-        cells.for_each(|(node, partner)| bits[node * words + partner / 64] |= 1 << (partner % 64));
-        Self { words, bits }
+        let (mut bits, mut sizes) = (vec![0; nodes * words], vec![0; nodes]);
+        for (node, partner) in cells {
+            bits[node * words + partner / 64] |= 1 << (partner % 64);
+            sizes[node] += 1;
+        }
+        Self { words, bits, sizes }
     }
 
     pub fn shared(&self, a: usize, b: usize) -> u32 {
@@ -22,7 +27,7 @@ impl Profiles {
     pub fn cosine(&self, a: usize, b: usize) -> f32 {
         match self.shared(a, b) {
             0 => 0.0,
-            shared => shared as f32 / (self.shared(a, a) as f32 * self.shared(b, b) as f32).sqrt(),
+            shared => shared as f32 / (self.sizes[a] as f32 * self.sizes[b] as f32).sqrt(),
         }
     }
 }
