@@ -1,4 +1,4 @@
-//! Flags that choose a method's settings, and their parsers.
+//! Flags and parsers that several commands share.
 
 use std::str::FromStr;
 
@@ -45,6 +45,11 @@ impl Settings {
         }
         Ok(())
     }
+}
+
+/// This run's arguments, for a report that says how to repeat it.
+pub fn as_typed() -> Vec<String> {
+    std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect()
 }
 
 pub fn assignment(text: &str) -> Result<(String, String), String> {

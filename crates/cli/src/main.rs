@@ -6,6 +6,8 @@ mod input;
 mod output;
 mod project;
 mod runner;
+#[cfg(unix)]
+mod signals;
 
 use std::process::ExitCode;
 
@@ -55,6 +57,8 @@ fn quieten_mesa() {
 
 fn main() -> ExitCode {
     quieten_mesa();
+    #[cfg(unix)]
+    signals::watch();
     let outcome = match Cli::parse().command {
         Command::Predict(command) => command.run(),
         Command::Evaluate(command) => command.run(),
@@ -62,11 +66,7 @@ fn main() -> ExitCode {
         Command::Match(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Prebuild(command) => command.run(),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "commensal", &mut script);
-            output::write("-".as_ref(), &script)
-        }
+        Command::Completions { shell } => commands::completions::run(shell, Cli::command()),
         Command::CheckGpu => commands::check_gpu::run(),
         Command::Methods => commands::methods::run(),
     };

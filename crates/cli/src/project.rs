@@ -7,7 +7,8 @@ use clap::Args;
 use commensal_data::SourceFile;
 use commensal_engine::project::Project;
 
-use crate::{input, output};
+use crate::input::{self, Data};
+use crate::output::{self, Targets};
 
 pub fn read(file: &SourceFile) -> Result<Project> {
     let (project, notes) = Project::read(file)?;
@@ -29,20 +30,15 @@ pub struct Save {
 }
 
 impl Save {
-    /// Refuses a bad target before any work is done. Of the files that the command reads,
-    /// only a project may be replaced.
-    pub fn check<'a>(
-        &self,
-        inputs: impl IntoIterator<Item = &'a PathBuf>,
-        outputs: impl IntoIterator<Item = &'a PathBuf>,
-    ) -> Result<()> {
+    /// Of the files that the command reads, only the project that is its data may be replaced.
+    pub fn check(&self, targets: &mut Targets, data: &Data) -> Result<()> {
         let Some(path) = &self.save else { return Ok(()) };
         ensure!(!output::is_standard(path), "--save needs the name of a file");
-        let is_project = path.is_file() && Project::is_one(&input::read(path)?);
-        let inputs: Vec<_> = inputs.into_iter().filter(|_| !is_project).collect();
-        let mut outputs: Vec<&PathBuf> = outputs.into_iter().collect();
-        outputs.push(path);
-        output::check_targets(outputs, inputs)
+        let is_same = |input: &PathBuf| input.canonicalize().ok() == path.canonicalize().ok();
+        match path.is_file() && data.paths().any(is_same) && Project::is_one(&input::read(path)?) {
+            true => targets.file_over_input(path),
+            false => targets.file(path),
+        }
     }
 
     pub fn is_asked(&self) -> bool {

@@ -7,7 +7,8 @@ use commensal_data::names::Rank;
 use commensal_data::{Dataset, DiseaseId, Links, MicrobeId, Pair};
 use serde::{Deserialize, Serialize};
 
-pub use self::table::{Mark, Table, matrix};
+pub(crate) use self::table::Row;
+pub use self::table::{Table, matrix};
 pub use self::versus::Versus;
 use crate::Scores;
 

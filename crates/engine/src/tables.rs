@@ -13,7 +13,7 @@ use crate::Result;
 use crate::evaluation::Evaluation;
 use crate::matching::{self, Matches};
 use crate::methods::Predicted;
-use crate::ranking::{self, Focus, Mark, Query, Table, Versus};
+use crate::ranking::{self, Focus, Query, Table, Versus};
 use crate::run::{Context, Job};
 use crate::worth::HitRates;
 
@@ -45,7 +45,7 @@ pub struct Ranking {
     pub dataset: Arc<Dataset>,
     pub predicted: Arc<Predicted>,
     pub query: Query,
-    /// Each [`Mark`]'s heading and links.
+    /// As in a [`Table`].
     pub marks: Vec<(String, Links)>,
 }
 
@@ -79,9 +79,8 @@ impl Job for Tabulate {
 fn candidates(ranking: &Ranking, hit_rates: Option<&HitRates>, format: Format) -> Vec<u8> {
     let Ranking { dataset, predicted, query, marks } = ranking;
     let links = &dataset.links();
-    let marks: Vec<_> = marks.iter().map(|(heading, links)| Mark { heading, links }).collect();
     let ranked = ranking::candidates(&predicted.scores, dataset, links, query);
-    Table { dataset, links, predicted, marks: &marks, hit_rates }.write(&ranked, format)
+    Table { dataset, links, predicted, marks, hit_rates }.write(&ranked, format)
 }
 
 /// The most often reported first.

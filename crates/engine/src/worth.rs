@@ -44,7 +44,7 @@ impl HitRates {
         RANK_BANDS[Band::find(&RANK_BANDS, place)]
     }
 
-    pub(crate) fn new(evaluation: &Evaluation) -> Self {
+    pub fn new(evaluation: &Evaluation) -> Self {
         let rate = |degree, rank| {
             let own = evaluation.hit_rate(0, rank, Some(degree));
             let own = own.filter(|rate| rate.candidates >= FEWEST_CANDIDATES);
@@ -61,11 +61,10 @@ impl Worth {
         Digest::of(&(VERSION, "worth", self))
     }
 
-    /// The model is its first row.
-    pub(crate) async fn evaluate(&self, context: &Context) -> Result<Evaluation> {
+    /// The model is its first row. Data that is too small to cross-validate is refused.
+    pub fn job(&self) -> Result<Evaluate> {
         let entries = vec![Entry::new(self.model.clone(), Protocol::LeakFree)];
-        let job = Evaluate::new(self.dataset.clone(), self.plan()?, entries);
-        job.run(&context.without_partials()).await
+        Ok(Evaluate::new(self.dataset.clone(), self.plan()?, entries))
     }
 
     /// Small data gets fewer folds.
@@ -88,6 +87,6 @@ impl Job for Worth {
     type Output = HitRates;
 
     async fn run(&self, context: &Context) -> Result<HitRates> {
-        Ok(HitRates::new(&self.evaluate(context).await?))
+        Ok(HitRates::new(&self.job()?.run(&context.without_partials()).await?))
     }
 }

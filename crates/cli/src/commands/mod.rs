@@ -1,6 +1,7 @@
 //! One module a command.
 
 pub mod check_gpu;
+pub mod completions;
 pub mod evaluate;
 pub mod inspect;
 pub mod match_taxa;

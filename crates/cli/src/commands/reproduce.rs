@@ -8,16 +8,16 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use commensal_data::names::Vocabulary;
 use commensal_data::{SourceFile, assets};
-use commensal_engine::report::shell_word;
+use commensal_engine::report::command_line;
 use commensal_engine::reproduce::{Estimate, Inputs, PAPERS, Paper, Reproduction, Request, Store};
 use commensal_engine::run::Seed;
 use commensal_engine::{Digest, Error};
 use futures::executor::block_on;
 use indicatif::HumanDuration;
 
-use crate::arguments::Settings;
+use crate::arguments::{self, Settings};
 use crate::input::{self, Answers, Data};
-use crate::output;
+use crate::output::{self, Targets};
 use crate::runner::Runner;
 
 const REPORT: &str = "report.html";
@@ -88,7 +88,7 @@ impl Store for Folder {
     }
 
     fn save(&self, key: Digest, bytes: Vec<u8>) -> commensal_engine::Result<()> {
-        let written = output::write_inside(&self.0, &SourceFile::new(key.to_string(), bytes));
+        let written = output::write_inside(&self.0, &[SourceFile::new(key.to_string(), bytes)]);
         written.map_err(|cause| Error::Refused(format!("{cause:#}")))
     }
 }
@@ -100,9 +100,9 @@ impl Reproduce {
         let mut models = paper.models(self.quick)?;
         self.settings.apply(&mut models)?;
         let store = Folder(self.out.join(WORK));
-        [&self.out, &store.0].into_iter().try_for_each(|folder| output::check_folder(folder))?;
-        let paths: Vec<_> = self.paths().chain(&self.check_against).collect();
-        output::check_inside(&self.out, [REPORT], &paths)?;
+        let mut targets = Targets::beside(self.paths().chain(&self.check_against))?;
+        targets.folder(&self.out, &[REPORT])?;
+        targets.folder(&store.0, &[])?;
 
         let (only, seed) = (self.only.clone(), Seed(self.settings.seed));
         let request = Request { only, first_folds: self.first_folds, models, seed };
@@ -175,8 +175,7 @@ impl Reproduce {
     }
 
     fn write(&self, reproduction: &Reproduction) -> Result<()> {
-        let words = std::env::args_os().skip(1).map(|word| shell_word(&word.to_string_lossy()));
-        let command = format!("commensal {}", words.collect::<Vec<_>>().join(" "));
-        output::write_inside(&self.out, &SourceFile::new(REPORT, reproduction.report(&command)))
+        let report = reproduction.report(&command_line(&arguments::as_typed()));
+        output::write_inside(&self.out, &[SourceFile::new(REPORT, report)])
     }
 }

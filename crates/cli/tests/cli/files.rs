@@ -1,12 +1,11 @@
-use std::process::{Command, Stdio};
-
-use crate::{BINARY, Folder, LINKS};
+use crate::{Folder, LINKS};
 
 #[test]
 fn a_dash_reads_standard_input() {
     let folder = Folder::new();
     let expected = folder.run("predict links.csv");
     folder.command("predict -").write_stdin(LINKS).assert().success().stdout(expected);
+    folder.assert_refused("predict - --check-against -", 1, "only one file");
 }
 
 #[test]
@@ -36,13 +35,14 @@ fn an_output_needs_its_folder() {
 }
 
 #[test]
-fn a_closed_pipe_is_no_error() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let mut command = Command::new(BINARY);
-    command.args(["inspect", "--links", "-"]).stdout(writer).stderr(Stdio::piped());
-    let output = command.output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+fn a_read_only_file_is_not_replaced() {
+    let folder = Folder::new().with("results.json", "old");
+    let path = folder.0.path().join("results.json");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+    folder.assert_refused("predict absent.csv --out results.json", 1, "it is read-only");
+    folder.assert_refused("evaluate absent.csv --out .", 1, "results.json: it is read-only");
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! The `commensal` binary, run as a user runs it.
 
+mod completions;
 mod curation;
+mod degenerate;
 mod evaluate;
 mod external;
+#[cfg(target_os = "linux")]
+mod faults;
 mod files;
 mod graph;
 mod inspect;
@@ -67,10 +71,4 @@ fn methods_lists_each_method_with_its_settings() {
     for expected in ["sabmda", "tau=10", "exact=false", "degree"] {
         assert!(text.contains(expected), "{expected} is not in {text}");
     }
-}
-
-#[test]
-fn completions_name_commands_and_flags() {
-    let script = Folder::new().run("completions bash");
-    assert!(script.contains("reproduce") && script.contains("--new-disease"));
 }

@@ -32,6 +32,19 @@ fn saving_replaces_no_input_but_a_project() {
     let folder = Folder::new();
     folder.assert_refused("predict links.csv --save links.csv", 1, "already reads or writes");
     folder.assert_refused("predict links.csv --save a --out a", 1, "already reads or writes");
+    folder.run("predict links.csv --method degree --save p.commensal");
+    let other = "predict links.csv --check-against p.commensal --save p.commensal";
+    folder.assert_refused(other, 1, "already reads or writes");
+}
+
+#[test]
+fn a_report_and_hit_rates_take_the_evaluation_that_the_project_holds() {
+    let folder = Folder::made_up();
+    folder.evaluate("made.csv --method ease --save p.commensal");
+    let flags = "--method ease --disease d0 --hit-rates --report r.html";
+    let figures = || folder.read("r.html").split("To repeat").next().unwrap().to_owned();
+    let fresh = (folder.run(&format!("predict made.csv {flags}")), figures());
+    assert_eq!((reused(&folder, &format!("predict p.commensal {flags}")), figures()), fresh);
 }
 
 #[test]

@@ -24,6 +24,12 @@ pub fn shell_word(text: &str) -> String {
     }
 }
 
+/// The command with these arguments, as it must be typed there.
+pub fn command_line(arguments: &[String]) -> String {
+    let words: Vec<_> = arguments.iter().map(|word| shell_word(word)).collect();
+    format!("commensal {}", words.join(" "))
+}
+
 struct Words(Vec<String>);
 
 impl Words {
@@ -73,28 +79,25 @@ impl Words {
 }
 
 pub(super) fn of(report: &Report, disease: &str) -> String {
-    let mut words = Words(vec!["commensal".into()]);
-    match &report.origin {
-        Origin::Arguments(arguments) => words.0.extend_from_slice(arguments),
+    let (example, inputs, options, check_against) = match &report.origin {
+        Origin::Arguments(arguments) => return command_line(arguments),
         Origin::Files { example, inputs, options, check_against } => {
-            let (query, model) = (report.ranking.query, &report.model);
-            words.0.push("predict".into());
-            words.0.extend(example.then(|| EXAMPLE_NAME.into()));
-            words.inputs(inputs);
-            words.options(options);
-            words.each("check-against", check_against);
-            words.flag(
-                if report.split == Split::Diseases { "new-disease" } else { "disease" },
-                disease,
-            );
-            words.each("candidate-rank", query.rank);
-            words.each("order", (query.order != Order::default()).then_some(query.order));
-            words.flag("top", query.top);
-            words.flag("method", model.description().name);
-            words.each("set", model.changed().iter().map(|(key, value)| format!("{key}={value}")));
-            words.flag("seed", report.seed.0);
-            words.flag("report", "report.html");
+            (example, inputs, options, check_against)
         }
-    }
-    words.0.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
+    };
+    let (query, model) = (report.ranking.query, &report.model);
+    let mut words = Words(vec!["predict".into()]);
+    words.0.extend(example.then(|| EXAMPLE_NAME.into()));
+    words.inputs(inputs);
+    words.options(options);
+    words.each("check-against", check_against);
+    words.flag(if report.split == Split::Diseases { "new-disease" } else { "disease" }, disease);
+    words.each("candidate-rank", query.rank);
+    words.each("order", (query.order != Order::default()).then_some(query.order));
+    words.flag("top", query.top);
+    words.flag("method", model.description().name);
+    words.each("set", model.changed().iter().map(|(key, value)| format!("{key}={value}")));
+    words.flag("seed", report.seed.0);
+    words.flag("report", "report.html");
+    command_line(&words.0)
 }

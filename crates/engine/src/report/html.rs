@@ -32,6 +32,10 @@ impl Html {
         Self(self.0 + &more.into().0)
     }
 
+    pub fn with_small_print(self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.and(lines.into_iter().map(|line| Self::from(line).within("small")).collect::<Self>())
+    }
+
     pub fn doi(doi: &str) -> Self {
         Self(format!(r#"<a href="https://doi.org/{0}">doi:{0}</a>"#, escaped(doi)))
     }

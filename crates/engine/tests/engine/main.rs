@@ -6,6 +6,7 @@ mod closed_form;
 mod comparison_networks;
 mod conformance;
 mod daegcndf;
+mod degenerate;
 mod devices;
 mod evaluation;
 mod explore;

@@ -4,7 +4,7 @@ use commensal_data::export::Format;
 use commensal_data::names::Rank;
 use commensal_data::{Dataset, DiseaseId, MicrobeId, Pair};
 use commensal_engine::Scores;
-use commensal_engine::ranking::{self, Candidate, Focus, Mark, Order, Query, Table};
+use commensal_engine::ranking::{self, Candidate, Focus, Order, Query, Table};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -39,7 +39,7 @@ fn the_table_marks_candidates_that_another_source_lists() {
         dataset: &dataset,
         links: &dataset.links(),
         predicted: &scores().into(),
-        marks: &[Mark { heading: "seen", links: &other }],
+        marks: &[("seen".into(), other)],
         hit_rates: None,
     };
     assert_eq!(

@@ -7,7 +7,7 @@ mod text;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 use commensal_data::assets;
 use commensal_data::import::Input;
@@ -16,7 +16,7 @@ use commensal_engine::matching::{Match, ReadTaxa};
 
 use self::questions::Answers;
 use crate::input::{self, Data};
-use crate::output;
+use crate::output::{self, Targets};
 use crate::runner::Runner;
 
 #[derive(Args)]
@@ -50,12 +50,11 @@ pub struct MatchTaxa {
 
 impl MatchTaxa {
     pub fn run(&self) -> Result<()> {
-        let inputs = || self.data.paths().chain([&self.taxa]);
-        let piped = inputs().filter(|path| output::is_standard(path)).count();
-        ensure!(piped < 2, "only one file can come from standard input");
-        let is_figure_printed = self.figure.as_deref().is_some_and(output::is_standard);
-        ensure!(!(is_figure_printed && self.json), "only one output can go to standard output");
-        output::check_targets(&self.figure, inputs())?;
+        let mut targets = Targets::beside(self.data.paths().chain([&self.taxa]))?;
+        targets.files(&self.figure)?;
+        if self.json {
+            targets.standard_output()?;
+        }
 
         let input = Input { answers: self.answers.0.clone(), ..input::read(&self.taxa)?.into() };
         let job = ReadTaxa { input, taxonomy: assets::TAXONOMY.into() };
@@ -70,7 +69,7 @@ impl MatchTaxa {
         if let Some(path) = &self.figure {
             output::write(path, matches.figure.svg.as_bytes())?;
         }
-        match (self.json, is_figure_printed) {
+        match (self.json, targets.is_printing()) {
             (true, _) => output::print_json(&json::of(&job, &matches)),
             (false, false) => output::print(text::of(&job, &matches)),
             (false, true) => Ok(()),

@@ -50,7 +50,7 @@ pub fn of(Match { dataset, list, disease }: &Match, matches: &Matches) -> String
 }
 
 fn line(text: &str) -> String {
-    text.replace(char::is_control, " ") + "\n"
+    output::plain(text) + "\n"
 }
 
 fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {

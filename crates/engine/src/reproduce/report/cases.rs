@@ -2,7 +2,7 @@
 
 use commensal_data::{Dataset, Links, Pair};
 
-use super::{NOTHING, annotated, failure, list_departures, settings};
+use super::{NOTHING, failure, list_departures, settings};
 use crate::ranking::{self, Candidate, Focus, Query};
 use crate::report::html::Align::{Number, Text};
 use crate::report::html::{Document, Html};
@@ -80,7 +80,7 @@ impl Checker<'_> {
             let confirmed =
                 planned.case.confirmed.map(|count| format!("{count} in the literature"));
             let heading = [
-                annotated(self.title(planned).into(), failures),
+                Html::from(self.title(planned)).with_small_print(failures),
                 confirmed.as_deref().unwrap_or(NOTHING).into(),
             ];
             heading.into_iter().chain((0..3).map(|place| count(planned, place))).collect()

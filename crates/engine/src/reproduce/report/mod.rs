@@ -5,11 +5,11 @@ mod table;
 
 use super::section::{Content, Section};
 use super::{Experiment, Reproduction, cost};
-use crate::evaluation::external::data_hash;
+use crate::Digest;
 use crate::methods::Model;
+use crate::report::how_to_repeat;
 use crate::report::html::Align::{Number, Text};
 use crate::report::html::{Document, Html};
-use crate::{Digest, VERSION};
 
 const NOTHING: &str = "–";
 
@@ -41,10 +41,7 @@ pub(super) fn write(run: &Reproduction, command: &str) -> String {
             Content::Lacking(cause) => document.add("p", cannot(cause)),
         }
     }
-    document.add("h2", "To repeat this report");
-    document.add("p", format!("With Commensal {VERSION} and the same files, run:"));
-    document.add("pre", command);
-    document.add("small", format!("Data hash: {}", data_hash(mdaid)));
+    how_to_repeat(&mut document, command, mdaid);
     document.finish()
 }
 
@@ -108,11 +105,6 @@ fn list_departures(document: &mut Document, departures: impl IntoIterator<Item =
         document.add("p", "Where we depart from the paper:");
         document.add("ul", items.into_iter().collect::<Html>());
     }
-}
-
-/// A cell with lines of small print under it.
-fn annotated(cell: Html, lines: impl IntoIterator<Item = impl AsRef<str>>) -> Html {
-    cell.and(lines.into_iter().map(|line| Html::from(line).within("small")).collect::<Html>())
 }
 
 /// What a user changed, apart from the settings that `label` shows.

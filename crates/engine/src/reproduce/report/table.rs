@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::{NOTHING, annotated, failure, list_departures, settings};
+use super::{NOTHING, failure, list_departures, settings};
 use crate::evaluation::Metric::{self, AveragePrecision, SampledAuc, SampledAupr};
 use crate::evaluation::{Evaluation, Row};
 use crate::figure;
@@ -129,9 +129,9 @@ impl Results<'_> {
             let ours = [Some(0), evaluation.twin(0), Some(evaluation.degree)].map(|row| {
                 let mean = decimal(row.and_then(|row| evaluation.mean(row, metric)));
                 let deviation = row.and_then(|row| evaluation.deviation(row, metric));
-                annotated(mean, deviation.map(|deviation| format!("± {deviation:.4}")))
+                mean.with_small_print(deviation.map(|deviation| format!("± {deviation:.4}")))
             });
-            let name = annotated(metric.title().into(), [metric.help()]);
+            let name = Html::from(metric.title()).with_small_print([metric.help()]);
             [name, published(self.table.rows[0].0, metric)].into_iter().chain(ours).collect()
         };
         let caption = format!(
@@ -171,7 +171,7 @@ impl Results<'_> {
             let remark = (!remark.is_empty()).then(|| remark.to_owned());
             let own = &self.departures(row) - everywhere;
             let notes = remark.into_iter().chain(own).chain(self.shortfalls(row));
-            let name = annotated(title(&evaluation.rows[row]).into(), notes);
+            let name = Html::from(title(&evaluation.rows[row])).with_small_print(notes);
             cells(name, figures, Some(row), evaluation.twin(row))
         };
         let baseline = cells("Counting links (degree)".into(), &[], None, Some(evaluation.degree));
@@ -221,7 +221,7 @@ impl Results<'_> {
                 return NOTHING.into();
             };
             let p = found.significance.map(|significance| significance.p_text());
-            annotated(format!("{:+.4}", found.difference).into(), p)
+            Html::from(format!("{:+.4}", found.difference)).with_small_print(p)
         };
         let line = |name: String, leaky: Option<usize>, clean: Option<usize>| {
             let (leaky, clean) = (Some(0).zip(leaky), evaluation.twin(0).zip(clean));
