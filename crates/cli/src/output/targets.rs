@@ -7,6 +7,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::file::{cannot_write, is_stream, rehearse};
 use super::is_standard;
 
+/// Under such a name, an SVG or a table would only be a file that does not open.
+const PICTURES: [&str; 7] = ["PNG", "PDF", "JPG", "JPEG", "TIF", "TIFF", "EPS"];
+
 /// What a command reads, and what it is going to write.
 pub struct Targets {
     taken: Vec<PathBuf>,
@@ -42,10 +45,11 @@ impl Targets {
         if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             bail!("{name}: it is a folder; name a file");
         }
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        let is_named = |kind: &&str| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(kind));
+        if let Some(kind) = PICTURES.into_iter().find(is_named) {
             bail!(
-                "{name}: the command line writes no PNG; for a figure name an .svg file, or \
-                download it from the page"
+                "{name}: the command line writes no {kind}; for a figure name an .svg file, or \
+                download a PNG from the page"
             );
         }
         if is_stream(path) {

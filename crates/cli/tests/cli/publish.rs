@@ -31,6 +31,7 @@ fn a_report_has_every_part_and_keeps_names_as_text() {
 fn a_report_needs_a_disease_and_a_figure_cannot_be_png() {
     Folder::new().assert_refused("predict links.csv --report r.html", 1, "about one disease");
     Folder::new().assert_refused("match links.csv --figure f.PNG", 1, "name an .svg file");
+    Folder::new().assert_refused("match links.csv --figure f.pdf", 1, "writes no PDF");
 }
 
 #[test]

@@ -26,6 +26,10 @@ pub struct Significance {
 }
 
 impl Significance {
+    pub fn interval_text(&self) -> String {
+        format!("95% interval {:+.3} to {:+.3}", self.interval.0, self.interval.1)
+    }
+
     /// `p = 0.012` or `p < 0.001`.
     pub fn p_text(&self) -> String {
         if self.p < 0.001 { "p < 0.001".into() } else { format!("p = {:.3}", self.p) }
@@ -85,15 +89,10 @@ impl Evaluation {
             None if difference < 0.0 => "is behind",
             None => "is level with",
         };
-        let doubt =
-            significance.map_or("; one fold cannot show whether that is chance".into(), |s| {
-                format!(
-                    " (95% interval {:+.3} to {:+.3}, {})",
-                    s.interval.0,
-                    s.interval.1,
-                    s.p_text()
-                )
-            });
+        let doubt = match significance {
+            Some(test) => format!(" ({}, {})", test.interval_text(), test.p_text()),
+            None => "; one fold cannot show whether that is chance".into(),
+        };
         let caveat = match (self.rows[row].external, self.rows[row].protocol) {
             (true, _) => " Its scores were not checked for leaks.",
             (_, Protocol::AsPublished) => {

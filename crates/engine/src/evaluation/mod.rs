@@ -19,6 +19,7 @@ mod tally;
 mod test_set;
 mod trial;
 mod trials;
+mod years;
 
 use std::sync::Arc;
 

@@ -86,6 +86,9 @@ impl Evaluate {
         let hashes = Hashes::new(&dataset, &folds, &entries);
         earlier.iter().try_for_each(|(path, earlier)| earlier.check_rest(path, &hashes))?;
 
+        let record = |folder| anyhow::Ok((folder, Manifest::new(hashes, &data, &recipe)?.file()?));
+        let out = self.out.as_deref().map(record).transpose()?;
+
         let job = EvaluateJob::new(dataset, plan, entries);
         let kept = project.results.evaluation(&job);
         let evaluation = kept_or(kept, "this evaluation", || self.runner.run(&job).map(Arc::new))?;
@@ -93,15 +96,14 @@ impl Evaluate {
         evaluation.notes.iter().for_each(|note| output::note(note));
 
         let report = Report { evaluation, sweep, metric: recipe.metric };
-        let write_folder = |folder: &PathBuf| {
+        let write_folder = |(folder, record)| {
             let mut files = report.files();
-            files.push(SourceFile::new(manifest::FOLDS, folds.table(&job.dataset)));
-            files.push(Manifest::new(hashes, &data, &recipe)?.file()?);
+            files.extend([SourceFile::new(manifest::FOLDS, folds.table(&job.dataset)), record]);
             output::write_inside(folder, &files)
         };
         output::all([
             self.save.write(&project),
-            self.out.as_ref().map_or(Ok(()), write_folder),
+            out.map_or(Ok(()), write_folder),
             match self.json {
                 true => output::print_json(&report.json()),
                 false => output::print(report.text()),

@@ -14,6 +14,7 @@ impl Report {
         let order = evaluation.leaderboard(self.metric);
         let held_out = match evaluation.year {
             Some(year) => format!("The links first reported after {year} are held out."),
+            None if evaluation.folds.len() == 1 => format!("One fold of {}.", evaluation.split),
             None => format!("Means over {} folds of {}.", evaluation.folds.len(), evaluation.split),
         };
         let (whole, sampled) = Metric::VARIANTS.split_at(Metric::SampledAuc as usize);
@@ -66,12 +67,8 @@ impl Report {
         let name = |row: usize| self.evaluation.rows[row].name();
         let lines = self.pairs().into_iter().filter_map(|(first, second)| {
             let comparison = self.evaluation.compare(first, second, self.metric)?;
-            let (interval, p) = comparison.significance.map_or_else(Default::default, |test| {
-                (
-                    format!("95% interval {:+.3} to {:+.3}", test.interval.0, test.interval.1),
-                    test.p_text(),
-                )
-            });
+            let test = comparison.significance.map(|test| (test.interval_text(), test.p_text()));
+            let (interval, p) = test.unwrap_or_default();
             let pair = format!("{} - {}", name(first), name(second));
             Some([pair, format!("{:+.3}", comparison.difference), interval, p])
         });
