@@ -4,14 +4,14 @@ use leptos::prelude::*;
 use strum::VariantArray;
 
 use crate::components::{AlertList, DropZone, JobBar, OpenFiles, Prompts, ThemeSwitch};
-use crate::state::{self, Route, Session};
-use crate::views::Tab;
+use crate::state::{self, Route, Session, Tab};
+use crate::views;
 
 #[component]
 pub fn App() -> impl IntoView {
     state::provide();
     let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
-    let tab = Memo::new(move |_| route.parse::<Tab>("view"));
+    let tab = Memo::new(move |_| route.tab());
     let link = move |&shown: &Tab| {
         view! {
             <a
@@ -23,6 +23,16 @@ pub fn App() -> impl IntoView {
         }
     };
     let title = move || session.loaded.get().map(|loaded| loaded.sources.title());
+    let body = move || match session.loaded.get() {
+        Some(loaded) => views::show(tab.get(), loaded),
+        None => view! {
+            <div class="empty working" hidden=move || session.loading.is_running()>
+                <p>"No data is loaded. Drop your files here."</p>
+                <button on:click=move |_| session.open_example()>"Load the example"</button>
+            </div>
+        }
+        .into_any(),
+    };
     view! {
         <header class="top-bar">
             <span class="brand"><img src="icon.svg" alt="" />"Commensal"</span>
@@ -35,7 +45,7 @@ pub fn App() -> impl IntoView {
             <ThemeSwitch />
         </header>
         <AlertList />
-        <main>{move || session.loaded.get().map(|loaded| tab.get().view(loaded))}</main>
+        <main>{body}</main>
         <JobBar />
         <DropZone />
         <Prompts />

@@ -44,6 +44,24 @@ pub fn Select(
     }
 }
 
+/// For a [`Select`].
+pub fn options(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
+    pairs.iter().map(|&(value, words)| (value.into(), words.into())).collect()
+}
+
+/// Sets one entry of the fragment. The first option is the default.
+#[component]
+pub fn RouteSelect(
+    label: &'static str,
+    key: &'static str,
+    options: Vec<(String, String)>,
+) -> impl IntoView {
+    let route = expect_context::<Route>();
+    let first = options.first().map(|(value, _)| value.clone()).unwrap_or_default();
+    let value = Signal::derive(move || route.get(key).unwrap_or_else(|| first.clone()));
+    view! { <Select label options value change=move |value: String| route.go(&[(key, &value)]) /> }
+}
+
 /// A line of text; with a range, a whole number within it.
 #[component]
 pub fn TextField(

@@ -10,7 +10,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 
-use super::download::{Menu, Saving};
+use super::Menu;
+use crate::state::Downloads;
 
 /// Pixels for each unit of the drawing: over 300 dpi across a printed page.
 const SCALE: f64 = 4.0;
@@ -53,12 +54,12 @@ pub fn FigureDownload(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let saving = Saving::new();
+    let downloads = expect_context::<Downloads>();
     let choice = |extension: &'static str| {
         let file = format!("{name}.{extension}");
         let start = move |_| {
             let drawn = figure.run(());
-            saving.start(file.clone(), async move |_| {
+            downloads.start(file.clone(), async move |_| {
                 let svg = drawn.await?.svg;
                 let refused = |_| Error::Failed("this browser cannot draw it; choose SVG".into());
                 if extension == "svg" {

@@ -57,25 +57,27 @@ pub fn OpenFiles() -> impl IntoView {
     view! { <FileButton label="Open files" multiple=true primary=true open=dispatcher() /> }
 }
 
+/// Accepts a drag if it is of files. The list is empty until they are dropped.
+pub fn dragged_files(event: &DragEvent) -> Option<web_sys::FileList> {
+    let data = event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))?;
+    event.prevent_default();
+    data.files()
+}
+
 /// Makes the whole window a target.
 #[component]
 pub fn DropZone() -> impl IntoView {
     let open = dispatcher();
     let over = RwSignal::new(false);
-    let has_files = |event: &DragEvent| {
-        event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
-    };
     window_event_listener(ev::dragover, move |event| {
-        if has_files(&event) {
-            event.prevent_default();
+        if dragged_files(&event).is_some() {
             over.set(true);
         }
     });
     window_event_listener(ev::drop, move |event| {
-        if has_files(&event) {
-            event.prevent_default();
+        if let Some(files) = dragged_files(&event) {
             over.set(false);
-            hand_over(event.data_transfer().and_then(|data| data.files()), open);
+            hand_over(Some(files), open);
         }
     });
     view! {

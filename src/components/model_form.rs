@@ -5,25 +5,37 @@ use commensal_engine::run::DeviceChoice;
 use leptos::prelude::*;
 use strum::VariantNames;
 
-use super::{Select, TextField};
+use super::{RouteSelect, Select, TextField};
 use crate::state::Route;
+
+/// `change` is given the chosen method with its default settings.
+#[component]
+pub fn MethodSelect(
+    label: &'static str,
+    #[prop(into)] model: Signal<Model>,
+    #[prop(into)] change: Callback<(Model,)>,
+) -> impl IntoView {
+    view! {
+        <Select
+            label
+            options=METHODS.iter().map(|method| (method.name.into(), method.title.into())).collect()
+            value=Signal::derive(move || model.read().description().name.to_owned())
+            change=move |name: String| change.run((Model::new(&name).unwrap_or_default(),))
+        />
+    }
+}
 
 #[component]
 pub fn ModelForm(model: Signal<Model>, #[prop(into)] change: Callback<(Model,)>) -> impl IntoView {
     let method = Memo::new(move |_| model.read().description());
-    let reset = move |name: &str| change.run((Model::new(name).unwrap_or_default(),));
+    let reset = move |_| change.run((Model::new(method.get().name).unwrap_or_default(),));
     let changed = move || model.read().changed().len();
     let open = RwSignal::new(false);
     let field = move |parameter| view! { <Setting parameter model change /> };
     view! {
         <section class="card model" aria-label="Model">
             <div class="toolbar">
-                <Select
-                    label="Method"
-                    options=METHODS.iter().map(|m| (m.name.into(), m.title.into())).collect()
-                    value=Signal::derive(move || method.get().name.to_owned())
-                    change=move |name: String| reset(&name)
-                />
+                <MethodSelect label="Method" model change />
                 <p class="quiet grow">{move || method.get().summary}</p>
                 <Show when=move || !method.get().parameters.is_empty()>
                     <button aria-expanded=move || open.get().to_string() on:click=move |_| open.set(!open.get())>
@@ -36,7 +48,7 @@ pub fn ModelForm(model: Signal<Model>, #[prop(into)] change: Callback<(Model,)>)
                     {move || method.get().parameters.iter().map(field).collect_view()}
                     <RunSettings />
                 </div>
-                <button disabled=move || changed() == 0 on:click=move |_| reset(method.get().name)>
+                <button disabled=move || changed() == 0 on:click=reset>
                     "Restore defaults"
                 </button>
             </Show>
@@ -59,11 +71,10 @@ fn RunSettings() -> impl IntoView {
             <small>"The source of all random choices. The same seed gives the same result."</small>
         </div>
         <div>
-            <Select
+            <RouteSelect
                 label="device"
+                key="device"
                 options=DeviceChoice::VARIANTS.iter().map(|&name| (name.into(), name.into())).collect()
-                value=Signal::derive(move || route.parse::<DeviceChoice>("device").to_string())
-                change=move |device: String| route.go(&[("device", &device)])
             />
             <small>"Where the next run trains its networks, if it has any. Auto takes a real GPU, or else the CPU."</small>
         </div>

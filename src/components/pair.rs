@@ -17,7 +17,7 @@ use crate::state::{Loaded, Prediction, Route, Scored, Worths};
 pub fn PairCard(loaded: Arc<Loaded>) -> impl IntoView {
     let (route, prediction) = (expect_context::<Route>(), expect_context::<Prediction>());
     move || {
-        let scored = prediction.slot.done();
+        let scored = prediction.scored(&loaded);
         let loaded = scored.as_ref().map_or(&loaded, |scored| &scored.loaded);
         let pair = route.pair(loaded)?;
         let (microbe, disease) = (&loaded.dataset[pair.microbe], &loaded.dataset[pair.disease]);
@@ -84,14 +84,17 @@ fn candidate(scored: &Scored, pair: Pair, route: Route) -> AnyView {
 
 /// Each name leads to the evidence that the sentence rests on.
 fn linked(sentence: &Sentence, loaded: &Loaded, pair: Pair, route: Route) -> AnyView {
-    let link = |pair, name: &str| {
+    let dataset = &loaded.dataset;
+    let link = |pair, name: &str, is_italic: bool| {
         let name = name.to_owned();
-        view! { <a href=route.pair_href(loaded, pair)>{name}</a> }.into_any()
+        view! { <a class:latin=is_italic href=route.pair_href(loaded, pair)>{name}</a> }.into_any()
     };
     let part = |part: &Part| match *part {
         Part::Text(ref text) => text.clone().into_any(),
-        Part::Microbe(microbe) => link(Pair { microbe, ..pair }, &loaded.dataset[microbe].name),
-        Part::Disease(disease) => link(Pair { disease, ..pair }, &loaded.dataset[disease].name),
+        Part::Microbe(microbe) => {
+            link(Pair { microbe, ..pair }, &dataset[microbe].name, dataset[microbe].is_italic())
+        }
+        Part::Disease(disease) => link(Pair { disease, ..pair }, &dataset[disease].name, false),
     };
     sentence.parts().iter().map(part).collect_view().into_any()
 }

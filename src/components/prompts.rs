@@ -58,21 +58,35 @@ fn Placement(step: Arc<Step>) -> impl IntoView {
     let session = expect_context::<Session>();
     let Step::Arrived(files, _) = &*step else { return ().into_any() };
     let names = files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", ");
-    let now = session.loaded.get_untracked().map(|now| now.sources.title()).unwrap_or_default();
+    let now = session.loaded.get_untracked().map_or("nothing".into(), |now| now.sources.title());
     let place = Callback::new(move |(purpose, replace)| match (&*step, purpose) {
         (Step::Arrived(files, public), Purpose::Data) => session.place(files, *public, replace),
         (Step::Arrived(files, _), Purpose::Check) => session.check_against(files),
         _ => {}
     });
+    let choices = [
+        ("Replace the data", "Saved work stays in the Data view.", (Purpose::Data, true)),
+        (
+            "Add to the data",
+            "For a second source, a similarity matrix, or a sheet about one disease.",
+            (Purpose::Data, false),
+        ),
+        (
+            "Check candidates against it",
+            "Only marks the candidates that the file lists.",
+            (Purpose::Check, false),
+        ),
+    ];
+    let choices = choices.map(|(words, help, choice)| {
+        view! {
+            <button class:primary=choice.1 on:click=move |_| place.run(choice)>{words}</button>
+            <small>{help}</small>
+        }
+    });
     view! {
         <Dialog title=format!("Load {names}") cancel=move || session.loading.set(Outcome::Idle)>
             <p>"Loaded now: " <strong>{now}</strong></p>
-            <div class="answers">
-                <button class="primary" on:click=move |_| place.run((Purpose::Data, true))>"Replace the data"</button>
-                <button on:click=move |_| place.run((Purpose::Data, false))>"Add to the data"</button>
-                <button on:click=move |_| place.run((Purpose::Check, false))>"Check candidates against it"</button>
-            </div>
-            <small>"Add a second source, a similarity matrix, or a sheet about one disease. A check only marks the candidates that the file lists."</small>
+            <div class="explained">{choices}</div>
         </Dialog>
     }
     .into_any()

@@ -1,4 +1,4 @@
-//! Names and numbers, written the same way everywhere.
+//! Headings, names and numbers, written the same way everywhere.
 
 use commensal_data::Microbe;
 use commensal_data::names::Rank;
@@ -9,14 +9,33 @@ pub fn count(number: usize) -> String {
     js_sys::Number::from(number as f64).to_locale_string("en").into()
 }
 
-/// Genera and what lies below them are in italics.
+/// With its rank.
 #[component]
 pub fn MicrobeName(microbe: Microbe) -> impl IntoView {
+    let is_italic = microbe.is_italic();
     let rank = microbe.taxon.map(|taxon| taxon.rank).filter(|&rank| rank != Rank::Other);
     view! {
-        <span class:latin=rank.is_some_and(|rank| rank >= Rank::Genus)>{microbe.name}</span>
+        <span class:latin=is_italic>{microbe.name}</span>
         " "
         {rank.map(|rank| view! { <span class="taxon-rank">{rank.to_string()}</span> })}
+    }
+}
+
+/// A card's title and what it holds, beside its actions.
+#[component]
+pub fn Heading(
+    title: &'static str,
+    #[prop(into)] about: String,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <div class="heading">
+            <div>
+                <h2>{title}</h2>
+                <p class="quiet">{about}</p>
+            </div>
+            {children()}
+        </div>
     }
 }
 

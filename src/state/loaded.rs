@@ -1,10 +1,10 @@
 //! A dataset, with what the views look up in it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use commensal_data::import::Report;
 use commensal_data::reports::Reports;
-use commensal_data::{Dataset, Links};
+use commensal_data::{Dataset, Links, MicrobeId};
 use commensal_engine::methods::Model;
 use commensal_engine::project::{Data, Finished, Results};
 use commensal_engine::reasons::Reasons;
@@ -27,6 +27,8 @@ pub struct Loaded {
     pub(super) is_from_file: bool,
     reasons: OnceLock<Reasons>,
     reports: OnceLock<Reports>,
+    /// The last name that was looked up, and its microbe.
+    found: Mutex<Option<(String, Option<MicrobeId>)>>,
 }
 
 impl Loaded {
@@ -58,6 +60,7 @@ impl Loaded {
             serial: random(),
             reasons: OnceLock::new(),
             reports: OnceLock::new(),
+            found: Mutex::default(),
         })
     }
 
@@ -89,6 +92,13 @@ impl Loaded {
             && !now.is_plain_example()
             && (!now.options.decisions.is_empty() || then.options.decisions.is_empty())
             && earlier.results.read_untracked().all().iter().all(is_unasked)
+    }
+
+    /// Each row on show asks for the same name, and one that is absent is compared with all others.
+    pub(super) fn find_microbe(&self, name: &str) -> Option<MicrobeId> {
+        let mut found = self.found.lock().ok()?;
+        found.take_if(|(last, _)| last != name);
+        found.get_or_insert_with(|| (name.into(), self.dataset.find_microbe(name).ok())).1
     }
 
     pub fn reasons(&self) -> &Reasons {

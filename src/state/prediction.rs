@@ -10,7 +10,7 @@ use commensal_engine::run::{Event, Seed};
 use commensal_engine::{Error, Result};
 use leptos::prelude::*;
 
-use super::{Ask, Cache, Loaded, Outcome, Route, Session, Slot, find_terms};
+use super::{Ask, Cache, Loaded, Outcome, Route, Session, Slot, Tab, find_terms};
 use crate::workers;
 
 pub struct Scored {
@@ -22,6 +22,8 @@ pub struct Scored {
     pub is_preview: bool,
     /// A disease that was ranked for without links, and any that it had.
     pub new: Option<(DiseaseId, Option<Links>)>,
+    /// Of the data that was open. For a new disease, `loaded` is derived from that.
+    serial: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -50,8 +52,7 @@ impl Prediction {
             slot: Slot::new(),
             needs_all: RwSignal::new(false),
             subject: Memo::new(move |_| {
-                let asked = route.ask() == Ask::New
-                    && route.get("view").is_none_or(|view| view == "predict");
+                let asked = route.ask() == Ask::New && route.tab() == Tab::Predict;
                 session.loaded.get().filter(|_| asked).map(|loaded| Subject::named(route, &loaded))
             }),
             recent: expect_context(),
@@ -60,11 +61,9 @@ impl Prediction {
         };
         Effect::new(move || workers::choose_device(route.parse("device")));
         // Choosing a method elsewhere, to sweep it for one, should not set it running.
-        let wanted = Memo::new(move |_| {
-            route.get("view").is_none_or(|view| view == "predict" || view == "explore")
-        });
+        let wanted = Memo::new(move |_| matches!(route.tab(), Tab::Predict | Tab::Explore));
         Effect::new(move |last: Option<Option<_>>| {
-            let loaded = prediction.session.loaded.get().map(|loaded| Arc::as_ptr(&loaded));
+            let loaded = prediction.session.loaded.get().map(|loaded| loaded.serial);
             let inputs = Some((
                 loaded,
                 prediction.model.get(),
@@ -94,12 +93,16 @@ impl Prediction {
         prediction
     }
 
+    /// The scores, if they are of this data. A view may be rebuilt before or after they change.
+    pub fn scored(self, loaded: &Loaded) -> Option<Arc<Scored>> {
+        self.slot.done().filter(|scored| scored.serial == loaded.serial)
+    }
+
     fn preview_will_do(self) -> bool {
         let unset = |key| self.route.get(key).is_none();
-        let predicting = self.route.get("view").is_none_or(|view| view == "predict");
         let plain =
             matches!(self.route.ask(), Ask::Disease | Ask::Taxa) && unset("order") && unset("rank");
-        predicting && plain && !self.needs_all.get()
+        self.route.tab() == Tab::Predict && plain && !self.needs_all.get()
     }
 
     pub fn choose(self, model: &Model) {
@@ -117,13 +120,13 @@ impl Prediction {
             Ok(model) => model,
             Err(error) => return self.slot.set(Outcome::Failed(error.to_string())),
         };
-        let (subject, seed) = (self.subject.get(), self.seed.get());
+        let (subject, seed, serial) = (self.subject.get(), self.seed.get(), loaded.serial);
         let job = Predict { dataset: loaded.dataset.clone(), model: model.clone(), seed };
         let preview = || self.session.previews.get(job.key()).filter(|_| self.preview_will_do());
         let kept = loaded.results.read_untracked().scores(&job, None);
         let ready = kept.map(|exact| (exact, false)).or_else(|| Some((preview()?, true)));
         if let Some((predicted, is_preview)) = ready.filter(|_| subject.is_none()) {
-            let scored = Scored { loaded, model, predicted, is_preview, new: None };
+            let scored = Scored { loaded, model, predicted, is_preview, new: None, serial };
             return self.slot.set(Outcome::Done(Arc::new(scored)));
         }
         let title = format!("Ranking with {}", model.description().title);
@@ -139,7 +142,7 @@ impl Prediction {
             let job = Predict { dataset: loaded.dataset.clone(), ..job };
             let disease = new.as_ref().map(|(disease, _)| &loaded.dataset[*disease]);
             let predicted = self.predict_for(Some(project), &job, disease, listener).await?;
-            Ok(Scored { loaded, model, predicted, is_preview: false, new })
+            Ok(Scored { loaded, model, predicted, is_preview: false, new, serial })
         });
     }
 

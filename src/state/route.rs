@@ -21,6 +21,11 @@ impl Route {
         self.0.read().get(key).cloned()
     }
 
+    /// One entry, empty if it is missing, for those who should ignore changes of the others.
+    pub fn entry(self, key: &'static str) -> Memo<String> {
+        Memo::new(move |_| self.get(key).unwrap_or_default())
+    }
+
     /// The default stands in for a missing or unreadable value.
     pub fn parse<T: FromStr + Default>(self, key: &str) -> T {
         self.get(key).and_then(|value| value.parse().ok()).unwrap_or_default()

@@ -1,12 +1,23 @@
-//! The question, the disease and the microbe that the fragment names. All views share them.
+//! The view, the question, the disease and the microbe that the fragment names. All views share them.
 
 use std::cmp::Reverse;
 
 use commensal_data::{DiseaseId, MicrobeId, Pair};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{Loaded, Route};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Tab {
+    #[default]
+    Predict,
+    Explore,
+    Evaluate,
+    Data,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Ask {
     #[default]
@@ -18,6 +29,10 @@ pub enum Ask {
 }
 
 impl Route {
+    pub fn tab(self) -> Tab {
+        self.parse("view")
+    }
+
     pub fn ask(self) -> Ask {
         self.parse("ask")
     }
@@ -32,7 +47,7 @@ impl Route {
     }
 
     pub fn microbe(self, loaded: &Loaded) -> Option<MicrobeId> {
-        loaded.dataset.find_microbe(&self.get("microbe")?).ok()
+        loaded.find_microbe(&self.get("microbe")?)
     }
 
     /// Where none is named, the one with the most links.

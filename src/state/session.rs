@@ -14,9 +14,8 @@ use commensal_engine::{Error, Result};
 use futures::future::{LocalBoxFuture, try_join, try_join_all};
 use leptos::prelude::*;
 
-use super::fetch::{self, PublicSource};
 use super::store::Record;
-use super::{Alerts, Cache, Loaded, Outcome, Slot, Sources, Tone};
+use super::{Alerts, Cache, Loaded, Outcome, PublicSource, Slot, Sources, Tone, fetch};
 use crate::workers;
 
 /// What files are read for.
@@ -84,7 +83,7 @@ impl Session {
             }
             Outcome::Failed(cause) => {
                 let has_data = session.loaded.read_untracked().is_some();
-                let state = if has_data { "The data is unchanged. " } else { "" };
+                let state = if has_data { "The data is unchanged: " } else { "" };
                 alerts.show(Tone::Error, format!("{state}{cause}"));
             }
             _ => {}
@@ -98,16 +97,18 @@ impl Session {
             .start("Loading the example", async move |listener| self.read(sources, listener).await);
     }
 
-    /// The example as it comes needs no worker.
+    /// The example as it comes needs no worker, unless its prebuilt file is missing or damaged.
     pub(super) async fn read(self, sources: Sources, listener: &dyn Fn(Event)) -> Result<Step> {
-        if !sources.is_plain_example() {
-            return import(sources, Purpose::Data, listener).await;
+        if sources.is_plain_example()
+            && let Ok(file) = fetch::asset(Prebuilt::FILE).await
+            && let Ok(prebuilt) = Prebuilt::unpack(&file.bytes)
+        {
+            let Prebuilt { imported, key, predicted, worth_key, hit_rates } = prebuilt;
+            self.previews.keep(key, predicted);
+            self.hit_rates.keep(worth_key, hit_rates);
+            return Ok(Step::Loaded(Loaded::new(Data::new(sources, imported)), Purpose::Data));
         }
-        let Prebuilt { imported, key, predicted, worth_key, hit_rates } =
-            Prebuilt::unpack(&fetch::asset(Prebuilt::FILE).await?.bytes)?;
-        self.previews.keep(key, predicted);
-        self.hit_rates.keep(worth_key, hit_rates);
-        Ok(Step::Loaded(Loaded::new(Data::new(sources, imported)), Purpose::Data))
+        import(sources, Purpose::Data, listener).await
     }
 
     pub fn open(self, files: Vec<gloo_file::File>) {

@@ -7,7 +7,8 @@ use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    DomException, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction, IdbTransactionMode,
+    DomException, Event, IdbDatabase, IdbObjectStore, IdbRequest, IdbTransaction,
+    IdbTransactionMode,
 };
 
 const DATABASE: &str = "commensal";
@@ -112,10 +113,13 @@ struct Transaction {
 impl Transaction {
     async fn start() -> Result<Self> {
         let request = window().indexed_db()?.ok_or(JsValue::NULL)?.open(DATABASE)?;
-        let opening = request.clone();
-        let create = Closure::<dyn Fn()>::new(move || {
+        // Holding the request would make a cycle through Rust, which is never collected.
+        let create = Closure::<dyn Fn(Event)>::new(|event: Event| {
+            let opened =
+                event.target().map(|opening| opening.unchecked_into::<IdbRequest>().result());
             // If this fails, so does the transaction below.
-            if let Ok(database) = opening.result().map(IdbDatabase::unchecked_from_js) {
+            if let Some(Ok(database)) = opened {
+                let database: IdbDatabase = database.unchecked_into();
                 _ = [FILES, RECORDS].map(|name| database.create_object_store(name));
             }
         });

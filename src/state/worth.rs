@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use commensal_engine::evaluation::Split;
 use commensal_engine::methods::Model;
 use commensal_engine::project::Finished;
 use commensal_engine::worth::{HitRates, Worth};
 use leptos::prelude::*;
 
-use super::{Cache, Outcome, Prediction, Scored, Session, Slot};
+use super::{Cache, Loaded, Outcome, Prediction, Scored, Session, Slot};
 use crate::workers;
 
 /// Up to this many pairs, the default model is cross-validated without being asked.
@@ -30,30 +29,26 @@ impl Worths {
             prediction: expect_context(),
             session: expect_context(),
         };
-        Effect::new(move || {
-            let scored = this.prediction.slot.done();
-            untrack(|| match scored {
-                Some(scored) => this.find(&scored, is_quick(&scored)),
-                None => this.slot.set(Outcome::Idle),
-            });
-        });
+        Effect::new(move || this.find(is_quick));
         this
     }
 
     pub fn measure(self) {
-        if let Some(scored) = self.prediction.slot.done() {
-            self.find(&scored, true);
-        }
+        self.find(|_| true);
     }
 
-    fn find(self, scored: &Scored, may_run: bool) {
+    /// What measures the hit rates of these scores.
+    pub fn job(self, loaded: &Loaded, scored: &Scored) -> Worth {
+        let (dataset, seed) = (loaded.dataset.clone(), self.prediction.seed.get_untracked());
+        Worth::new(dataset, scored.model.clone(), seed, scored.new.is_some())
+    }
+
+    fn find(self, may_run: fn(&Scored) -> bool) {
         let Some(loaded) = self.session.loaded.get() else { return };
-        let job = Worth {
-            dataset: loaded.dataset.clone(),
-            model: scored.model.clone(),
-            seed: self.prediction.seed.get(),
-            split: if scored.new.is_some() { Split::Diseases } else { Split::Links },
+        let Some(scored) = self.prediction.scored(&loaded) else {
+            return self.slot.set(Outcome::Idle);
         };
+        let (job, may_run) = (self.job(&loaded, &scored), may_run(&scored));
         let kept = loaded.results.read_untracked().hit_rates(&job);
         match kept.or_else(|| self.recent.get(job.key())) {
             Some(rates) => self.slot.set(Outcome::Done(rates)),

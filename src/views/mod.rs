@@ -9,35 +9,14 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use crate::state::Loaded;
+use crate::state::{Loaded, Tab};
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "lowercase")]
-pub enum Tab {
-    #[default]
-    Predict,
-    Explore,
-    Evaluate,
-    Data,
-}
-
-impl Tab {
-    /// A view is built anew for each dataset, so it never holds an index into another.
-    pub fn view(self, loaded: Arc<Loaded>) -> AnyView {
-        match self {
-            Self::Predict => view! { <predict::PredictView loaded /> }.into_any(),
-            Self::Explore => view! { <explore::ExploreView loaded /> }.into_any(),
-            Self::Evaluate => view! { <evaluate::EvaluateView loaded /> }.into_any(),
-            Self::Data => view! { <data::DataView loaded /> }.into_any(),
-        }
+/// A view is built anew for each dataset, so it never holds an index into another.
+pub fn show(tab: Tab, loaded: Arc<Loaded>) -> AnyView {
+    match tab {
+        Tab::Predict => view! { <predict::PredictView loaded /> }.into_any(),
+        Tab::Explore => view! { <explore::ExploreView loaded /> }.into_any(),
+        Tab::Evaluate => view! { <evaluate::EvaluateView loaded /> }.into_any(),
+        Tab::Data => view! { <data::DataView loaded /> }.into_any(),
     }
 }

@@ -35,9 +35,10 @@ pub(crate) fn choose_device(device: DeviceChoice) {
 
 /// Runs a job off the main thread. Dropping the future stops it.
 pub(crate) async fn run<J: Job>(job: &J, listener: &dyn Fn(Event)) -> Result<J::Output> {
-    let mut worker = IDLE.take().map_or_else(Remote::start, Ok)?;
+    let mut worker = IDLE.take().filter(Remote::is_alive).map_or_else(Remote::start, Ok)?;
     worker.load(Parcel::new(job)?, true, DEVICE.get()).await?;
     let output = worker.run(0, listener).await;
-    IDLE.set(if worker.is_worth_keeping() { Some(worker) } else { Remote::start().ok() });
+    let idle = Some(worker).filter(Remote::is_worth_keeping).or_else(|| IDLE.take());
+    IDLE.set(idle.or_else(|| Remote::start().ok()));
     Ok(postcard::from_bytes(&output?)?)
 }

@@ -33,6 +33,14 @@ pub struct Microbe {
     pub taxon: Option<Taxon>,
 }
 
+impl Microbe {
+    /// Whether its name is set in italics, as those of genera and of all below them are.
+    pub fn is_italic(&self) -> bool {
+        use names::Rank::{Genus, Species, Strain};
+        self.taxon.as_ref().is_some_and(|taxon| matches!(taxon.rank, Genus | Species | Strain))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Disease {
     pub name: String,

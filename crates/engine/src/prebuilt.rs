@@ -12,7 +12,6 @@ use flate2::read::{GzDecoder, GzEncoder};
 use serde::{Deserialize, Serialize};
 
 use self::compact::Compact;
-use crate::evaluation::Split;
 use crate::jobs::{Import, Predict};
 use crate::methods::{Drivers, Model, Predicted};
 use crate::run::{Context, Job, Seed};
@@ -26,7 +25,7 @@ pub struct Prebuilt {
     pub key: Digest,
     /// Packing rounds all but each disease's best scores.
     pub predicted: Predicted,
-    /// The [`Worth::key`] of the hit rates, which are those of [`Split::Links`].
+    /// The [`Worth::key`] of the hit rates.
     pub worth_key: Digest,
     pub hit_rates: HitRates,
 }
@@ -78,7 +77,7 @@ impl Job for Prebuild {
         let dataset = Arc::new(imported.dataset.clone());
         let (model, seed) = (Model::default(), Seed::default());
         let predict = Predict { dataset: dataset.clone(), model: model.clone(), seed };
-        let worth = Worth { dataset, model, seed, split: Split::Links };
+        let worth = Worth::new(dataset, model, seed, false);
         Ok(Prebuilt {
             imported,
             key: predict.key(),

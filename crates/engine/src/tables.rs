@@ -49,6 +49,15 @@ pub struct Ranking {
     pub marks: Vec<(String, Links)>,
 }
 
+impl Job for Ranking {
+    type Output = Vec<ranking::Candidate>;
+
+    async fn run(&self, _: &Context) -> Result<Self::Output> {
+        let Self { dataset, predicted, query, .. } = self;
+        Ok(ranking::candidates(&predicted.scores, dataset, &dataset.links(), query))
+    }
+}
+
 impl Job for Tabulate {
     type Output = ByteBuf;
 

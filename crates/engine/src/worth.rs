@@ -21,8 +21,7 @@ pub struct Worth {
     pub dataset: Arc<Dataset>,
     pub model: Model,
     pub seed: Seed,
-    /// [`Split::Diseases`] for a new disease, and otherwise [`Split::Links`].
-    pub split: Split,
+    pub(crate) split: Split,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +55,13 @@ impl HitRates {
 }
 
 impl Worth {
+    /// `loaded` has every link, even those that a new disease's ranking hides, so that one result
+    /// serves all new diseases.
+    pub fn new(loaded: Arc<Dataset>, model: Model, seed: Seed, is_for_new_disease: bool) -> Self {
+        let split = if is_for_new_disease { Split::Diseases } else { Split::Links };
+        Self { dataset: loaded, model, seed, split }
+    }
+
     /// Names the result by its inputs.
     pub fn key(&self) -> Digest {
         Digest::of(&(VERSION, "worth", self))

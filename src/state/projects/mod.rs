@@ -3,10 +3,10 @@
 mod opening;
 mod saving;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use commensal_data::import::Input;
-use commensal_engine::Result;
 use commensal_engine::project::{Project, WriteProject};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -16,7 +16,6 @@ use super::link::Link;
 use super::route::Params;
 use super::store::{self, Record, Refusal};
 use super::{Alerts, Loaded, OwnTaxa, Route, Session, Tone};
-use crate::workers;
 
 #[derive(Clone, Copy)]
 pub struct Projects {
@@ -36,8 +35,8 @@ struct Memory {
     edition: Edition,
     /// Waiting to be saved; the first is being saved.
     queue: Vec<Arc<Loaded>>,
-    /// Each version that this tab read or wrote, as its id and time, the latest last.
-    seen: Vec<(String, f64)>,
+    /// By id, the time of the last version that this tab read or wrote.
+    seen: HashMap<String, f64>,
     /// Set while a link's data is being loaded.
     is_following: bool,
     /// Set once a link's data was not found, so that its project file opens at the link's view.
@@ -89,16 +88,19 @@ impl Projects {
         self.session.loaded.get().is_some_and(|loaded| loaded.id.get() == id)
     }
 
-    /// The project file.
-    pub async fn file(self, loaded: &Loaded) -> Result<Vec<u8>> {
-        let project = Project {
+    pub fn would_lose_work(self) -> bool {
+        matches!(self.keeping.get(), Keeping::Failed(_) | Keeping::Deleted)
+    }
+
+    /// What writes the project file.
+    pub fn job(self, loaded: &Loaded) -> WriteProject {
+        WriteProject(Project {
             data: loaded.data(),
             settings: self.settings(),
             results: loaded.results.get_untracked(),
             check: self.session.other.get_untracked().map(|other| other.data()),
             taxa: self.memory.read_value().edition.taxa.clone(),
-        };
-        Ok(workers::run(&WriteProject(project), &|_| ()).await?.into_vec())
+        })
     }
 
     /// Projects are saved from the Data view, but should not open on it.

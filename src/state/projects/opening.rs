@@ -68,10 +68,6 @@ impl Projects {
         });
     }
 
-    fn would_lose_work(self) -> bool {
-        matches!(self.keeping.get(), Keeping::Failed(_) | Keeping::Deleted)
-    }
-
     /// An address with no fragment resumes the latest project.
     fn follow(self, link: Link) {
         let resumes = self.route.under("").is_empty();
@@ -126,7 +122,7 @@ impl Projects {
                 let edition = self.edition(&loaded);
                 let mut memory = self.memory.write_value();
                 memory.edition = edition;
-                memory.seen.push((id.clone(), *saved));
+                memory.seen.insert(id.clone(), *saved);
                 self.keeping.set(Keeping::Kept);
                 (!view.is_empty()).then(|| parse(view))
             }

@@ -9,6 +9,7 @@ use super::Projects;
 use crate::state::route::fragment;
 use crate::state::store::{self, Record, Refusal};
 use crate::state::{Loaded, Tone, loaded};
+use crate::workers;
 
 #[derive(Clone, PartialEq)]
 pub enum Keeping {
@@ -49,7 +50,8 @@ impl Projects {
             }
         });
         window_event_listener(leptos::ev::beforeunload, move |event| {
-            if !self.memory.read_value().queue.is_empty() {
+            let has_failed = matches!(self.keeping.get_untracked(), Keeping::Failed(_));
+            if has_failed || !self.memory.read_value().queue.is_empty() {
                 event.prevent_default();
             }
         });
@@ -86,15 +88,14 @@ impl Projects {
     }
 
     async fn write(self, loaded: &Loaded) -> Result<(), Refusal> {
-        let file = self.file(loaded).await.map_err(|error| Refusal(error.to_string()))?;
+        let file = workers::run(&self.job(loaded), &|_| ()).await;
+        let file = file.map_err(|error| Refusal(error.to_string()))?;
         loop {
             let id = loaded.id.get_untracked();
             if untrack(|| self.keeping.get() == Keeping::Deleted && self.is_open(&id)) {
                 return Ok(());
             }
-            let seen = (self.memory.read_value().seen.iter())
-                .rfind(|(seen, _)| *seen == id)
-                .map(|&(_, saved)| saved);
+            let seen = self.memory.read_value().seen.get(&id).copied();
             let record = Record {
                 id,
                 title: loaded.sources.title(),
@@ -103,7 +104,7 @@ impl Projects {
                 bytes: file.len() as f64,
             };
             if store::write(&record, &file, seen).await? {
-                self.memory.write_value().seen.push((record.id, record.saved));
+                self.memory.write_value().seen.insert(record.id, record.saved);
                 return Ok(());
             }
             loaded.id.set(loaded::new_id());

@@ -80,7 +80,7 @@ pub fn OtherSources() -> impl IntoView {
     view! {
         <section class="card" aria-label="Other sources">
             <h2>"Other sources"</h2>
-            <div class="sources">
+            <div class="explained">
                 {PUBLIC_SOURCES.iter().map(row).collect_view()}
                 <button on:click=move |_| session.open_example()>"The example"</button>
                 <small>"Part of this site. The others are fetched from GitHub when you ask."</small>

@@ -7,7 +7,7 @@ use commensal_data::names;
 use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
-use crate::components::{Paged, Tabs, TextField, table_menu};
+use crate::components::{Heading, Paged, Tabs, TextField, table_menu};
 use crate::state::{Loaded, Route, Session};
 
 /// A microbe or a disease.
@@ -52,15 +52,11 @@ pub fn Names(loaded: Arc<Loaded>) -> impl IntoView {
     };
     view! {
         <section class="card names" aria-label="Names">
-            <div class="heading">
-                <div>
-                    <h2>"Names"</h2>
-                    <p class="quiet">"Matched to the NCBI taxonomy and the Disease Ontology. An unknown name is kept as it is."</p>
-                </div>
+            <Heading title="Names" about="Matched to the NCBI taxonomy and the Disease Ontology. An unknown name is kept as it is.">
                 <TextField label="Find" value=Signal::derive(move || shown.read()[1].clone()) change=move |text: String| route.go(&[("find", &text)]) />
                 <Tabs key="names" choices=&[("", "Merged"), ("unmatched", "Unmatched"), ("all", "All")] />
                 {download}
-            </div>
+            </Heading>
             <ul class="decisions" aria-label="Your corrections">{decisions}</ul>
             <div class="scrolls" tabindex="0">{table}</div>
         </section>

@@ -4,16 +4,12 @@ use std::sync::Arc;
 
 use commensal_engine::project::{EXTENSION, Finished};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
-use crate::components::save;
-use crate::state::{
-    Alerts, Evaluations, Keeping, Loaded, Projects, Record, Route, Tone, public_name,
-};
+use crate::state::{Downloads, Evaluations, Keeping, Loaded, Projects, Record, Route, public_name};
 
 #[component]
 pub fn ProjectCards(loaded: Arc<Loaded>) -> impl IntoView {
-    let (projects, alerts) = (expect_context::<Projects>(), expect_context::<Alerts>());
+    let (projects, downloads) = (expect_context::<Projects>(), expect_context::<Downloads>());
     projects.refresh();
     let focus = window_event_listener(leptos::ev::focus, move |_| projects.refresh());
     on_cleanup(move || focus.remove());
@@ -33,14 +29,9 @@ pub fn ProjectCards(loaded: Arc<Loaded>) -> impl IntoView {
     };
     let download = move |_| {
         let loaded = loaded.get_value();
-        spawn_local(async move {
-            let title = loaded.sources.title();
-            let stem = title.split('.').next().unwrap_or_default();
-            match projects.file(&loaded).await {
-                Ok(bytes) => save(&format!("{stem}.{EXTENSION}"), &bytes),
-                Err(error) => alerts.show(Tone::Error, error),
-            }
-        });
+        let title = loaded.sources.title();
+        let stem = title.split('.').next().unwrap_or_default();
+        downloads.run(format!("{stem}.{EXTENSION}"), projects.job(&loaded));
     };
     let results = move || {
         let results = loaded.read_value().results.get();
@@ -48,14 +39,13 @@ pub fn ProjectCards(loaded: Arc<Loaded>) -> impl IntoView {
         rows.map(|(place, result)| result_row(loaded, place, result.clone())).collect_view()
     };
     let kept = move || projects.kept.get().into_iter().map(record_row).collect_view();
-    let is_safe = move || !matches!(projects.keeping.get(), Keeping::Failed(_) | Keeping::Deleted);
     view! {
         <div class="columns even">
             <section class="card" aria-label="Project">
                 <h2>"Project"</h2>
                 <div class="toolbar">
                     <span class="grow" aria-live="polite">{status}</span>
-                    <button hidden=is_safe on:click=move |_| projects.save(loaded.get_value())>"Save again"</button>
+                    <button hidden=move || !projects.would_lose_work() on:click=move |_| projects.save(loaded.get_value())>"Save again"</button>
                     <button on:click=download>"Download project"</button>
                 </div>
                 <ul class="kept" data-empty="No finished result yet.">{results}</ul>

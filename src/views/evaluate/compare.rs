@@ -38,7 +38,7 @@ pub fn Compare(loaded: Arc<Loaded>) -> impl IntoView {
     };
     view! {
         <section class="card" aria-label="What to compare">
-            <div class="toolbar choices" role="group" aria-label="Methods">
+            <div class="methods" role="group" aria-label="Methods">
                 {METHODS.iter().filter(|m| m.name != Evaluate::BASELINE).map(choice).collect_view()}
             </div>
             <PlanForm />

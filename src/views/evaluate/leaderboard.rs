@@ -7,7 +7,7 @@ use commensal_engine::tables::Content;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::components::{Checkbox, Menu, Pending, Saving};
+use crate::components::{Checkbox, Heading, Menu, Pending, table_choices};
 use crate::state::{Route, Trial};
 
 const MAIN_METRICS: usize = 6;
@@ -40,24 +40,15 @@ pub fn Leaderboard(evaluation: Arc<Evaluation>, verdicts: bool) -> impl IntoView
     let rows = move || {
         order.iter().map(|&row| line(&evaluation.get_value(), row, metrics())).collect_view()
     };
-    let saving = Saving::new();
-    let table = |what, name, content: fn(_) -> Content| {
-        saving.table(what, name, move || content(evaluation.get_value()))
-    };
     let tables = [
-        table("", "leaderboard", Content::Leaderboard),
-        table("Each fold", "folds", Content::Folds),
-        table("Hit rates", "hit-rates", Content::HitRates),
+        table_choices("", "leaderboard", Content::Leaderboard(evaluation.get_value())),
+        table_choices("Each fold", "folds", Content::Folds(evaluation.get_value())),
+        table_choices("Hit rates", "hit-rates", Content::HitRates(evaluation.get_value())),
     ];
+    let about = format!("Means over the folds, by average precision. {}", Metric::default().help());
     view! {
         <section class="card" aria-label="Leaderboard">
-            <div class="heading">
-                <div>
-                    <h2>"Leaderboard"</h2>
-                    <p class="quiet">"Means over the folds, by average precision. " {Metric::default().help()}</p>
-                </div>
-                <Menu label="Download">{tables}</Menu>
-            </div>
+            <Heading title="Leaderboard" about><Menu label="Download">{tables}</Menu></Heading>
             <ul class="verdicts">{sentences}</ul>
             <div class="scrolls" tabindex="0">
                 <table class="leaderboard">

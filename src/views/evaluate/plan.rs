@@ -4,7 +4,7 @@ use commensal_engine::evaluation::{Plan, Protocol, Split};
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::components::{Checkbox, FileButton, Select, TextField};
+use crate::components::{Checkbox, FileButton, RouteSelect, TextField};
 use crate::state::{Evaluations, Route};
 
 fn words(split: Split) -> &'static str {
@@ -48,20 +48,18 @@ pub fn PlanForm() -> impl IntoView {
         let first = Signal::derive(move || route.get("first-folds").unwrap_or_default());
         let range = (1, Plan::MOST_FOLDS as u32);
         (plan.read().split != Split::Year)
-            .then(|| number("Stop after", "first-folds", range, first))
+            .then(|| number("Stop after fold", "first-folds", range, first))
     };
     view! {
         <div class="toolbar">
-            <Select
+            <RouteSelect
                 label="Hide"
+                key="split"
                 options=splits.map(|&split| (split.to_string(), words(split).into())).collect()
-                value=Signal::derive(move || plan.read().split.to_string())
-                change=move |split: String| route.go(&[("split", &split)])
             />
-            {size}
-            {first_folds}
             <span class="quiet">{move || plan.read().split.question()}</span>
         </div>
+        <div class="toolbar">{size} {first_folds}</div>
         <Checkbox
             label="Also evaluate as the papers did"
             help="Their features have already seen the hidden links, so these figures are inflated."

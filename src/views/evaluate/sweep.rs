@@ -2,13 +2,13 @@
 
 use commensal_engine::Result;
 use commensal_engine::evaluation::{Axis, Metric, Sweep};
-use commensal_engine::methods::{Kind, Parameter};
+use commensal_engine::methods::{Kind, Model, Parameter, Study};
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::leaderboard::{Leaderboard, Waiting};
 use super::plan::PlanForm;
-use crate::components::{FigureCard, ModelForm, Select, TextField};
+use crate::components::{FigureCard, ModelForm, RouteSelect, Select, TextField};
 use crate::state::{Evaluations, Prediction, Route};
 
 /// The fragment's keys. Each holds `KEY=VALUE,VALUE`.
@@ -28,7 +28,7 @@ pub fn SweepPanel() -> impl IntoView {
             sweep.map(|sweep| evaluations.run_sweep(sweep)).err().map(|error| error.to_string()),
         );
     };
-    let study = move |study: &'static commensal_engine::methods::Study| {
+    let study = move |study: &'static Study| {
         let choose = move |_| {
             let axis = |at: usize| {
                 study.axes.get(at).map(|(key, values)| format!("{key}={}", values.join(",")))
@@ -53,7 +53,7 @@ pub fn SweepPanel() -> impl IntoView {
     view! {
         <ModelForm
             model=Signal::derive(move || evaluations.base())
-            change=move |model: commensal_engine::methods::Model| {
+            change=move |model: Model| {
                 if model.description() != method.get_untracked() {
                     route.go(&AXES.map(|key| (key, "")));
                 }
@@ -76,11 +76,10 @@ pub fn SweepPanel() -> impl IntoView {
             <PlanForm />
             <div class="toolbar">
                 <button class="primary" on:click=move |_| run()>"Run"</button>
-                <Select
+                <RouteSelect
                     label="Plot"
+                    key="metric"
                     options=Metric::VARIANTS.iter().map(|m| (m.to_string(), m.title().into())).collect()
-                    value=Signal::derive(move || metric.get().to_string())
-                    change=move |metric: String| route.go(&[("metric", &metric)])
                 />
                 {move || error.get().map(|error| view! { <span class="error" role="alert">{error}</span> })}
             </div>

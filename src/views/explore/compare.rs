@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use commensal_data::Pair;
+use commensal_engine::evaluation::Evaluate;
 use commensal_engine::figure;
 use commensal_engine::jobs::Predict;
-use commensal_engine::methods::{METHODS, Model, Predicted};
+use commensal_engine::methods::{Model, Predicted};
 use commensal_engine::ranking::{Focus, Query, Versus};
 use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
 use crate::components::{
-    FigureCard, Paged, PairCard, PairLink, Pending, Select, count, table_menu,
+    FigureCard, MethodSelect, Paged, PairCard, PairLink, Pending, Select, count, table_menu,
 };
 use crate::state::{Loaded, Prediction, Route, Slot};
 
@@ -25,8 +26,7 @@ pub fn Compare(loaded: Arc<Loaded>) -> impl IntoView {
     let first = Memo::new(move |_| prediction.model.get().unwrap_or_default());
     let second = Memo::new(move |_| {
         let named = route.get("versus").and_then(|name| Model::new(&name).ok());
-        let baseline =
-            || Model::new(commensal_engine::evaluation::Evaluate::BASELINE).unwrap_or_default();
+        let baseline = || Model::new(Evaluate::BASELINE).unwrap_or_default();
         named.unwrap_or_else(baseline)
     });
     let rival = Slot::<Arc<Predicted>>::new();
@@ -39,11 +39,6 @@ pub fn Compare(loaded: Arc<Loaded>) -> impl IntoView {
         });
     };
     Effect::new(run);
-    let select = move |label: &'static str, model: Memo<Model>, change: Callback<(String,)>| {
-        let options =
-            METHODS.iter().map(|method| (method.name.into(), method.title.into())).collect();
-        view! { <Select label options value=Signal::derive(move || model.read().description().name.to_owned()) change /> }
-    };
     let mut diseases: Vec<_> = loaded
         .read_value()
         .dataset
@@ -53,7 +48,8 @@ pub fn Compare(loaded: Arc<Loaded>) -> impl IntoView {
         .collect();
     diseases.sort_by_key(|(name, _)| name.to_lowercase());
     let result = move || {
-        let (scored, rival, loaded) = (prediction.slot.done()?, rival.done()?, loaded.get_value());
+        let loaded = loaded.get_value();
+        let (scored, rival) = (prediction.scored(&loaded)?, rival.done()?);
         let names =
             [first, second].map(|model| model.get_untracked().description().name.to_owned());
         let sides =
@@ -71,8 +67,12 @@ pub fn Compare(loaded: Arc<Loaded>) -> impl IntoView {
                     value=Signal::derive(move || loaded.read_value().dataset[disease.get()].name.clone())
                     change=move |name: String| route.go(&[("disease", &name), ("microbe", "")])
                 />
-                {select("Method", first, (move |name: String| prediction.choose(&Model::new(&name).unwrap_or_default())).into())}
-                {select("Against", second, (move |name: String| route.go(&[("versus", &name)])).into())}
+                <MethodSelect label="Method" model=first change=move |model: Model| prediction.choose(&model) />
+                <MethodSelect
+                    label="Against"
+                    model=second
+                    change=move |model: Model| route.go(&[("versus", model.description().name)])
+                />
             </div>
             <Pending job=prediction.slot retry=move || prediction.run() />
             <Pending job=rival retry=run />

@@ -1,21 +1,18 @@
 //! What the graph and the heat map share: the stage, search, selection and legend.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
-use commensal_data::names;
 use commensal_engine::explore::{Choice, Key, Node, Picture};
-use commensal_engine::figure::Snapshot;
+use commensal_engine::figure::{Figure, Snapshot};
 use commensal_engine::run::Job;
 use futures::FutureExt;
 use leptos::prelude::*;
 
+use super::search::search;
 use super::stage::Stage;
-use crate::components::{FigureDownload, PairCard, Pending, Select};
+use crate::components::{FigureDownload, PairCard, Pending};
 use crate::state::{Loaded, Outcome, Prediction, Route, Scored, Slot};
 use crate::workers;
-
-const MOST_FOUND: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Explorer {
@@ -48,21 +45,8 @@ impl Explorer {
 
     /// The exact scores of the loaded data, once there are any.
     pub fn scored(self) -> Option<Arc<Scored>> {
-        let is_current =
-            |scored: &Arc<Scored>| Arc::ptr_eq(&scored.loaded, &self.loaded.read_value());
-        self.prediction.slot.done().filter(|scored| !scored.is_preview).filter(is_current)
-    }
-
-    /// One entry of the fragment, so that a choice's memo ignores the others.
-    pub fn entry(self, key: &'static str) -> Memo<String> {
-        Memo::new(move |_| self.route.get(key).unwrap_or_default())
-    }
-
-    /// Each choice is a value and its words.
-    pub fn select(self, label: &str, key: &'static str, choices: &[(&str, &str)]) -> AnyView {
-        let options = choices.iter().map(|&(value, words)| (value.into(), words.into())).collect();
-        let change = move |value: String| self.route.go(&[(key, &value)]);
-        view! { <Select label options value=self.entry(key) change /> }.into_any()
+        let scored = self.prediction.scored(&self.loaded.read_value());
+        scored.filter(|scored| !scored.is_preview && scored.new.is_none())
     }
 
     /// Shows the slot's picture. The last one stays while the next is made.
@@ -75,7 +59,7 @@ impl Explorer {
         graphml: Option<Callback<()>>,
     ) -> AnyView
     where
-        Snapshot<P>: Job<Output = commensal_engine::figure::Figure>,
+        Snapshot<P>: Job<Output = Figure>,
     {
         let last = StoredValue::new(None::<Arc<P>>);
         Effect::new(move || {
@@ -85,7 +69,7 @@ impl Explorer {
             }
         });
         let download = move || {
-            let (name, picture) = (self.stage.picture()?.title().to_owned(), last.get_value()?);
+            let (name, picture) = (self.stage.picture()?.about().title.clone(), last.get_value()?);
             let figure = Callback::new(move |()| {
                 let job =
                     Snapshot { picture: picture.clone(), view: self.stage.view.get_untracked() };
@@ -106,32 +90,35 @@ impl Explorer {
     }
 
     fn layout(self, [controls, actions, download, pending]: [AnyView; 4]) -> AnyView {
-        let text = move |part: fn(&dyn Picture) -> &str| {
-            move || self.stage.picture().map(|picture| part(&*picture).to_owned())
-        };
-        let legend =
-            move || self.stage.picture().map(|p| p.legend().iter().map(key).collect_view());
+        let about = move || self.stage.picture().map(|picture| picture.about().clone());
+        let legend = move || about().map(|about| about.legend.iter().map(key).collect_view());
         view! {
             <div class="explorer">
                 <section class="card" aria-label="Picture">
-                    <div class="toolbar controls">{controls} <span class="grow"></span> {download}</div>
+                    <div class="toolbar controls">{controls} {download}</div>
                     <div class="waits">
                         {self.stage.render(Callback::new(move |choice| self.choose(choice)))}
                         {pending}
                     </div>
-                    <p class="quiet caption" role="status">{text(|picture| picture.caption())}</p>
+                    <p class="quiet caption" role="status">{move || about().map(|about| about.caption)}</p>
                 </section>
                 <div class="stacked">
-                    <section class="card" aria-label="Find">{self.search()} {actions}</section>
+                    <section class="card" aria-label="Find">{search(self)} {actions}</section>
                     <PairCard loaded=self.loaded.get_value() />
                     <section class="card" aria-label="Legend">
-                        <h2>{text(|picture| picture.title())}</h2>
+                        <h2>{move || about().map(|about| about.title)}</h2>
                         <ul class="legend">{legend}</ul>
                     </section>
                 </div>
             </div>
         }
         .into_any()
+    }
+
+    /// Chooses a node, and brings it to the middle.
+    pub fn visit(self, node: Node) {
+        self.choose([Some(node), None]);
+        self.stage.visit([Some(node), None]);
     }
 
     /// A microbe is paired with the chosen disease; a disease alone, or nothing, closes the pair.
@@ -143,67 +130,6 @@ impl Explorer {
         };
         self.route.go(&[("microbe", &name(false)), ("disease", &name(true)), ("term", "")]);
     }
-
-    fn search(self) -> AnyView {
-        let query = RwSignal::new(String::new());
-        let found = move || matches(&self.loaded.read_value(), &query.read());
-        let go = move |node| {
-            self.choose([Some(node), None]);
-            self.stage.visit([Some(node), None]);
-        };
-        let submit = move |event: leptos::ev::SubmitEvent| {
-            event.prevent_default();
-            if let Some(&first) = untrack(found).first() {
-                go(first);
-                query.set(String::new());
-            }
-        };
-        let row = move |node: Node| {
-            let side = if node.is_disease() { "disease" } else { "microbe" };
-            view! {
-                <li>
-                    <button class="plain" on:click=move |_| go(node)>
-                        {self.name(node)} " " <span class="taxon-rank">{side}</span>
-                    </button>
-                </li>
-            }
-        };
-        let list = move || match found() {
-            none if none.is_empty() && !query.read().trim().is_empty() => {
-                view! { <p class="quiet">"Nothing in the loaded data has that name."</p> }
-                    .into_any()
-            }
-            found => view! { <ul class="found">{found.into_iter().map(row).collect_view()}</ul> }
-                .into_any(),
-        };
-        let label = "Find a microbe or a disease";
-        view! {
-            <form role="search" on:submit=submit>
-                <input type="search" aria-label=label placeholder=label bind:value=query />
-            </form>
-            {list}
-        }
-        .into_any()
-    }
-}
-
-/// The exact name first, and then the most linked.
-fn matches(Loaded { dataset, links, .. }: &Loaded, query: &str) -> Vec<Node> {
-    let query = names::key(query);
-    if query.is_empty() {
-        return Vec::new();
-    }
-    let found = Node::all(links).filter_map(|node| {
-        let name = names::key(node.name(dataset));
-        let holds = query.split(' ').all(|word| name.contains(word));
-        holds.then(|| ((name != query, Reverse(node.degree(links))), node))
-    });
-    let mut best: Vec<(_, Node)> = Vec::new();
-    for (order, node) in found {
-        best.insert(best.partition_point(|other| other.0 <= order), (order, node));
-        best.truncate(MOST_FOUND);
-    }
-    best.into_iter().map(|(_, node)| node).collect()
 }
 
 fn key(Key { shape, colour, words }: &Key) -> AnyView {

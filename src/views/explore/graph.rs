@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use commensal_engine::explore::{BuildNetwork, GraphMl, Network, Node, Picture, Scope};
-use gloo_file::Blob;
 use leptos::prelude::*;
 
 use super::explorer::Explorer;
-use crate::components::Saving;
-use crate::state::{Loaded, Outcome, Slot};
+use crate::components::{RouteSelect, options};
+use crate::state::{Downloads, Loaded, Outcome, Slot};
 use crate::workers;
 
 const PREDICTIONS: usize = 10;
@@ -18,7 +17,7 @@ pub fn graph(explorer: Explorer) -> AnyView {
     let Explorer { loaded, route, selected, .. } = explorer;
     let slot = Slot::<Network>::new();
     let [scope, layout, open, asked] =
-        ["scope", "layout", "open", "predictions"].map(|key| explorer.entry(key));
+        ["scope", "layout", "open", "predictions"].map(|key| route.entry(key));
     let predictions = move || asked.read().parse().unwrap_or(PREDICTIONS).min(MOST_PREDICTIONS);
     // Choosing a microbe that is already drawn must not move anything.
     let invited = RwSignal::new([None; 2]);
@@ -57,18 +56,16 @@ pub fn graph(explorer: Explorer) -> AnyView {
     };
     Effect::new(run);
 
-    let saving = Saving::new();
+    let downloads = expect_context::<Downloads>();
     let graphml = move || {
         let Some(network) = slot.done() else { return };
-        saving.start(format!("{}.graphml", network.title()), async move |tell| {
-            Ok(Blob::new(&*workers::run(&GraphMl(network), tell).await?))
-        });
+        downloads.run(format!("{}.graphml", network.about().title), GraphMl(network));
     };
     let sliding = RwSignal::new(String::new());
     Effect::new(move || sliding.set(predictions().to_string()));
     let controls = view! {
-        {explorer.select("Show", "scope", &[("", "Neighbourhood"), ("all", "Everything")])}
-        {explorer.select("Layout", "layout", &[("", "Force"), ("columns", "Two columns")])}
+        <RouteSelect label="Show" key="scope" options=options(&[("", "Neighbourhood"), ("all", "Everything")]) />
+        <RouteSelect label="Layout" key="layout" options=options(&[("", "Force"), ("columns", "Two columns")]) />
         <label class="field">
             <span>"Predictions"</span>
             <input

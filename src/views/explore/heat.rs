@@ -5,6 +5,7 @@ use commensal_engine::similarity::Kernel::{Cosine, Gaussian, Sigmoid};
 use leptos::prelude::*;
 
 use super::explorer::Explorer;
+use crate::components::{RouteSelect, options};
 use crate::state::{Outcome, Slot};
 use crate::workers;
 
@@ -26,7 +27,7 @@ const ORDERINGS: [(&str, &str); 3] =
 
 pub fn heat(explorer: Explorer) -> AnyView {
     let slot = Slot::<Grid>::new();
-    let [matrix, ordering] = ["matrix", "sort"].map(|key| explorer.entry(key));
+    let [matrix, ordering] = ["matrix", "sort"].map(|key| explorer.route.entry(key));
     let run = move || {
         let (key, words) =
             MATRICES.into_iter().find(|m| m.0 == matrix.get()).unwrap_or(MATRICES[0]);
@@ -50,10 +51,10 @@ pub fn heat(explorer: Explorer) -> AnyView {
         });
     };
     Effect::new(run);
-    let controls = [
-        explorer.select("Matrix", "matrix", &MATRICES),
-        explorer.select("Order", "sort", &ORDERINGS),
-    ];
+    let controls = view! {
+        <RouteSelect label="Matrix" key="matrix" options=options(&MATRICES) />
+        <RouteSelect label="Order" key="sort" options=options(&ORDERINGS) />
+    };
     explorer.frame(slot, run.into(), controls.into_any(), ().into_any(), None)
 }
 

@@ -6,6 +6,7 @@ mod explorer;
 mod graph;
 mod heat;
 mod painter;
+mod search;
 mod stage;
 
 use std::sync::Arc;
@@ -21,7 +22,7 @@ const PARTS: &[(&str, &str)] = &[("", "Graph"), ("heat", "Heat map"), ("compare"
 #[component]
 pub fn ExploreView(loaded: Arc<Loaded>) -> impl IntoView {
     let (route, prediction) = (expect_context::<Route>(), expect_context::<Prediction>());
-    let part = Memo::new(move |_| route.get("show").unwrap_or_default());
+    let part = route.entry("show");
     let body = move || {
         let (part, loaded) = (part.get(), loaded.clone());
         untrack(|| match &*part {

@@ -204,7 +204,7 @@ impl Stage {
         };
         let label = move || {
             let title =
-                self.picture().map(|picture| picture.title().to_owned()).unwrap_or_default();
+                self.picture().map(|picture| picture.about().title.clone()).unwrap_or_default();
             format!("{title}. Arrow keys pan, plus and minus zoom, and 0 fits.")
         };
         view! {

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use commensal_data::Links;
+use commensal_engine::methods::Predicted;
 use commensal_engine::prebuilt::Prebuilt;
-use commensal_engine::ranking::{self, Candidate, Focus, Query};
+use commensal_engine::ranking::{self, Candidate, Focus, Order, Query};
+use commensal_engine::tables;
 use leptos::prelude::*;
 
 use super::controls::Controls;
 use super::downloads;
-use crate::components::{Paged, PairLink, Pending, Saving, percent};
-use crate::state::{Loaded, Prediction, Route, Scored, Session, Worths};
+use crate::components::{Heading, Paged, PairLink, Pending, percent};
+use crate::state::{Loaded, Outcome, Prediction, Route, Scored, Session, Slot, Worths};
+use crate::workers;
 
 /// How many of all pairs are listed.
 const TOP_OVERALL: usize = 1000;
@@ -30,56 +33,64 @@ pub(super) struct Ranked {
     pub marks: Vec<Marked>,
 }
 
+impl Ranked {
+    /// What a worker needs to list it, by these scores.
+    pub fn job(&self, predicted: Arc<Predicted>) -> tables::Ranking {
+        let marks = self.marks.iter().map(|mark| (mark.heading.into(), mark.links.clone()));
+        let dataset = self.scored.loaded.dataset.clone();
+        tables::Ranking { dataset, predicted, query: self.query, marks: marks.collect() }
+    }
+}
+
 #[component]
-pub fn Candidates(focus: Memo<Focus>) -> impl IntoView {
+pub fn Candidates(loaded: Arc<Loaded>, focus: Memo<Focus>) -> impl IntoView {
     let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
-    let (prediction, saving) = (expect_context::<Prediction>(), Saving::new());
+    let prediction = expect_context::<Prediction>();
     let has_ranks = Memo::new(move |_| !matches!(focus.get(), Focus::Microbe(_)));
     let choices = Memo::new(move |_| {
         let rank = route.get("rank").and_then(|rank| rank.parse().ok());
         (route.parse("order"), rank.filter(|_| has_ranks.get()))
     });
-    let ranked = Memo::new_with_compare(
-        move |_| {
-            let scored = prediction.slot.done()?;
-            let Loaded { dataset, links, .. } = &*scored.loaded;
-            let focus =
-                scored.new.as_ref().map_or_else(|| focus.get(), |new| Focus::Disease(new.0));
-            let (order, rank) = choices.get();
-            let top = if focus == Focus::Overall { TOP_OVERALL } else { usize::MAX };
-            let query = Query { focus, order, rank, top };
-            let top = if scored.is_preview { Prebuilt::EXACT_CANDIDATES } else { top };
-            let rows = ranking::candidates(
-                &scored.predicted.scores,
-                dataset,
-                links,
-                &Query { top, ..query },
-            );
-            let marks = marks(&scored, session.other.get().as_deref());
-            Some(Arc::new(Ranked { scored, query, rows, marks }))
-        },
-        |_, _| true,
-    );
-    let download = move || ranked.get().map(|ranked| downloads::menu(ranked, saving));
+    let ranked = Slot::<Ranked>::new();
+    let refresh = Callback::new(move |()| {
+        let Some(scored) = prediction.scored(&loaded) else { return ranked.set(Outcome::Idle) };
+        let focus = scored.new.as_ref().map_or_else(|| focus.get(), |new| Focus::Disease(new.0));
+        let (order, rank) = choices.get();
+        let top = if focus == Focus::Overall { TOP_OVERALL } else { usize::MAX };
+        let marks = marks(&scored, session.other.get().as_deref());
+        let query = Query { focus, order, rank, top };
+        untrack(|| list(Ranked { scored, query, rows: Vec::new(), marks }, ranked));
+    });
+    Effect::new(move || refresh.run(()));
+    let about = "Links that are not in the loaded data. A score only ranks them: it is not a \
+        probability, nor a sign of cause.";
     view! {
         <section class="card" aria-label="Candidates">
-            <div class="heading">
-                <div>
-                    <h2>"Candidates"</h2>
-                    <p class="quiet">
-                        "Links that are not in the loaded data. A score only ranks them: it is not a probability, nor a sign of cause."
-                    </p>
-                </div>
-                {download}
-            </div>
+            <Heading title="Candidates" about>{move || ranked.done().map(downloads::menu)}</Heading>
             <Controls has_ranks />
-            {move || ranked.get().map(|ranked| view! { <Ranking ranked /> })}
+            {move || ranked.done().map(|ranked| view! { <Ranking ranked /> })}
             <Show when=move || prediction.slot.done().is_some_and(|scored| scored.is_preview)>
                 <button on:click=move |_| prediction.needs_all.set(true)>"List every candidate"</button>
             </Show>
             <Pending job=prediction.slot retry=move || prediction.run() />
+            <Pending job=ranked retry=refresh />
         </section>
     }
+}
+
+/// Fills in the rows. Only the specific order of all pairs sorts every score, and so needs a worker.
+fn list(ranked: Ranked, slot: Slot<Ranked>) {
+    let (Scored { loaded, predicted, is_preview, .. }, query) = (&*ranked.scored, ranked.query);
+    if (query.focus, query.order) == (Focus::Overall, Order::Specific) && !is_preview {
+        let job = ranked.job(predicted.clone());
+        return slot.start("Ordering all pairs", async move |listener| {
+            Ok(Ranked { rows: workers::run(&job, listener).await?, ..ranked })
+        });
+    }
+    let query =
+        Query { top: if *is_preview { Prebuilt::EXACT_CANDIDATES } else { query.top }, ..query };
+    let rows = ranking::candidates(&predicted.scores, &loaded.dataset, &loaded.links, &query);
+    slot.set(Outcome::Done(Arc::new(Ranked { rows, ..ranked })));
 }
 
 fn marks(scored: &Scored, other: Option<&Loaded>) -> Vec<Marked> {

@@ -4,8 +4,11 @@ use commensal_data::names::Rank;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use crate::components::{FileButton, Select};
-use crate::state::{Outcome, Route, Session, Worths};
+use crate::components::{FileButton, RouteSelect, options};
+use crate::state::{Outcome, Prediction, Session, Worths};
+
+const ORDERS: [(&str, &str); 2] =
+    [("", "By score"), ("specific", "Specific: less weight on common microbes")];
 
 #[component]
 pub fn Controls(
@@ -13,44 +16,37 @@ pub fn Controls(
     #[prop(into)]
     has_ranks: Signal<bool>,
 ) -> impl IntoView {
-    let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
-    let worths = expect_context::<Worths>();
-    let select = move |label: &'static str, key: &'static str, options| {
-        let value = Signal::derive(move || route.get(key).unwrap_or_default());
-        view! { <Select label options value change=move |value: String| route.go(&[(key, &value)]) /> }
-    };
-    let orders = [("", "By score"), ("specific", "Specific: less weight on common microbes")];
+    let (session, worths) = (expect_context::<Session>(), expect_context::<Worths>());
+    let prediction = expect_context::<Prediction>();
     let ranks = move || {
+        let mut options = options(&[("", "All ranks")]);
         let named = Rank::VARIANTS.iter().filter(|&&rank| rank != Rank::Other);
-        let named = named.map(|rank| (rank.to_string(), rank.to_string()));
-        select(
-            "Taxa",
-            "rank",
-            std::iter::once((String::new(), "All ranks".into())).chain(named).collect(),
-        )
+        options.extend(named.map(|rank| (rank.to_string(), rank.to_string())));
+        view! { <RouteSelect label="Taxa" key="rank" options /> }
     };
     let check = move || {
-        match session.other.get() {
-        None => view! { <FileButton label="Check against a file" open=move |files| session.open_to_check(files) /> }.into_any(),
-        Some(other) => view! {
-            <button on:click=move |_| session.other.set(None)>"Stop checking against " {other.sources.title()}</button>
-        }
-        .into_any(),
-    }
+        let Some(other) = session.other.get() else {
+            let open = move |files| session.open_to_check(files);
+            return view! { <FileButton label="Check against a file" open /> }.into_any();
+        };
+        let words = format!("Stop checking against {}", other.sources.title());
+        view! { <button on:click=move |_| session.other.set(None)>{words}</button> }.into_any()
     };
-    let measure = move || match &*worths.slot.outcome.read() {
-        Outcome::Idle | Outcome::Cancelled => {
-            view! { <button on:click=move |_| worths.measure()>"Measure hit rates"</button> }
-                .into_any()
-        }
-        Outcome::Failed(cause) => {
-            view! { <small>{format!("No hit rates: {cause}.")}</small> }.into_any()
-        }
-        Outcome::Running | Outcome::Done(_) => ().into_any(),
+    let measure = move || {
+        prediction.slot.done()?;
+        let failure = match &*worths.slot.outcome.read() {
+            Outcome::Running | Outcome::Done(_) => return None,
+            Outcome::Idle | Outcome::Cancelled => None,
+            Outcome::Failed(cause) => Some(format!("No hit rates: {cause}.")),
+        };
+        Some(view! {
+            <button on:click=move |_| worths.measure()>"Measure hit rates"</button>
+            <small>{failure}</small>
+        })
     };
     view! {
         <div class="toolbar controls">
-            {select("Order", "order", orders.map(|(key, words)| (key.into(), words.into())).into())}
+            <RouteSelect label="Order" key="order" options=options(&ORDERS) />
             {move || has_ranks.get().then(ranks)}
             {check}
             {measure}

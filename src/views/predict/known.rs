@@ -9,7 +9,7 @@ use commensal_engine::ranking::Focus;
 use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
-use crate::components::{Paged, PairLink, table_menu, tallies};
+use crate::components::{Heading, Paged, PairLink, table_menu, tallies};
 use crate::state::Loaded;
 
 #[component]
@@ -31,13 +31,7 @@ pub fn Known(loaded: Arc<Loaded>, focus: Focus) -> impl IntoView {
     };
     view! {
         <section class="card" aria-label="Known links">
-            <div class="heading">
-                <div>
-                    <h2>"Known links"</h2>
-                    <p class="quiet">"In the loaded data, the most often reported first."</p>
-                </div>
-                {download}
-            </div>
+            <Heading title="Known links" about="In the loaded data, the most often reported first.">{download}</Heading>
             <Paged rows row empty="The loaded data has no such link.">
                 <th>"Link"</th>
                 <th class="tally">"Studies"</th>

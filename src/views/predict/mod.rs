@@ -45,7 +45,7 @@ pub fn PredictView(loaded: Arc<Loaded>) -> impl IntoView {
     let side =
         Memo::new(move |_| if ask.get() == Ask::Microbe { Side::Microbe } else { Side::Disease });
     let heading = move || {
-        let scored = prediction.slot.done().filter(|_| ask.get() == Ask::New);
+        let scored = prediction.scored(&loaded.read_value()).filter(|_| ask.get() == Ask::New);
         let (title, facts) =
             match scored.as_ref().and_then(|scored| Some((scored, scored.new.as_ref()?))) {
                 Some((scored, &(disease, _))) => titles(&scored.loaded, Focus::Disease(disease)),
@@ -69,7 +69,7 @@ pub fn PredictView(loaded: Arc<Loaded>) -> impl IntoView {
             />
             <Show when=move || prediction.slot.is_running()><Training /></Show>
             <div class="columns">
-                <Candidates focus />
+                <Candidates loaded=loaded.get_value() focus />
                 <div class="stacked"><PairCard loaded=loaded.get_value() /> {beside}</div>
             </div>
             <Show when=move || !prediction.slot.is_running()><Training /></Show>

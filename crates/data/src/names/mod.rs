@@ -74,7 +74,8 @@ pub fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'
 
 /// The text of a bundled table.
 fn asset_text(name: &str, bytes: &[u8]) -> Result<String> {
-    String::from_utf8(crate::table::unpack(name, bytes)?.into_owned()).map_err(|_| damaged(name))
+    let unpacked = crate::table::unpack(name, bytes).map_err(|_| damaged(name))?;
+    String::from_utf8(unpacked.into_owned()).map_err(|_| damaged(name))
 }
 
 /// The rows of a bundled table whose header must be `columns`.

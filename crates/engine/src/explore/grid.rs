@@ -6,7 +6,7 @@ use commensal_data::{Dataset, Links, Pair};
 use serde::{Deserialize, Serialize};
 
 use super::ordering::by_degree;
-use super::{Colour, Entry, Key, Node, Ordering, Shape, entries};
+use super::{About, Colour, Entry, Key, Node, Ordering, Shape, entries};
 use crate::methods::Predicted;
 use crate::run::{Context, Job};
 use crate::similarity::{Fused, Kernel, Profiles, disease_prior, microbe_prior};
@@ -54,9 +54,7 @@ pub struct Grid {
     pub(super) shades: Vec<u8>,
     /// Shade `n` is for the values above bound `n`, up to bound `n + 1`; the first has the least too.
     pub(super) bounds: Vec<f32>,
-    pub(super) title: String,
-    pub(super) caption: String,
-    pub(super) legend: Vec<Key>,
+    pub(super) about: About,
 }
 
 impl Job for BuildGrid {
@@ -109,7 +107,8 @@ impl Job for BuildGrid {
         if height < matrix.nrows() {
             caption += &format!(" Only the most linked of {} are shown.", matrix.nrows());
         }
-        Ok(Grid { rows, columns, shades, bounds, title: self.title.clone(), caption, legend })
+        let about = About { title: self.title.clone(), caption, legend };
+        Ok(Grid { rows, columns, shades, bounds, about })
     }
 }
 

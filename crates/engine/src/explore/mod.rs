@@ -2,6 +2,7 @@
 //! page's canvas, or SVG.
 
 mod camera;
+mod force;
 mod graphml;
 mod grid;
 mod layout;
@@ -22,7 +23,7 @@ pub use self::grid::{BuildGrid, Grid, Similarity, Values};
 pub use self::layout::Layout;
 pub use self::network::{BuildNetwork, Edge, Kind, Network, Scope};
 pub use self::ordering::Ordering;
-pub use self::paint::{Choice, Colour, Key, Label, Picture, Shape, Stroke, Surface, View};
+pub use self::paint::{About, Choice, Colour, Key, Label, Picture, Shape, Stroke, Surface, View};
 
 /// More phyla than this could not be told apart by colour.
 const COLOURED_PHYLA: usize = 7;
@@ -98,15 +99,14 @@ fn entries(nodes: &[Node], dataset: &Dataset, links: &Links) -> (Vec<Entry>, Vec
     phyla.truncate(COLOURED_PHYLA);
     let entry = |&node: &Node| {
         let phylum = node.phylum(dataset);
-        let (colour, rank) = match node {
-            Node::Disease(_) => (Colour::INK, None),
+        let (colour, italic) = match node {
+            Node::Disease(_) => (Colour::INK, false),
             Node::Microbe(microbe) => {
                 let place = phylum.and_then(|phylum| phyla.get_index_of(phylum));
-                let rank = dataset[microbe].taxon.as_ref().map(|taxon| taxon.rank);
-                (place.map_or(Colour::GREY, |place| Colour::PHYLA[place]), rank)
+                let colour = place.map_or(Colour::GREY, |place| Colour::PHYLA[place]);
+                (colour, dataset[microbe].is_italic())
             }
         };
-        let italic = matches!(rank, Some(Rank::Genus | Rank::Species | Rank::Strain));
         let (name, degree) = (node.name(dataset).into(), node.degree(links));
         Entry { node, name, degree, phylum: phylum.map(Into::into), colour, italic }
     };

@@ -8,7 +8,7 @@ use commensal_data::{Dataset, Direction, DiseaseId, Links, Pair};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Entry, Key, Layout, Node, Point, Shape, entries};
+use super::{About, Colour, Entry, Key, Layout, Node, Point, Shape, entries};
 use crate::ranking::{self, Candidate, Focus, Query};
 use crate::run::{Context, Job};
 use crate::{Result, Scores};
@@ -81,9 +81,7 @@ pub struct Network {
     pub(super) radii: Vec<f32>,
     pub(super) extent: Point,
     pub(super) layout: Layout,
-    pub(super) title: String,
-    pub(super) caption: String,
-    pub(super) legend: Vec<Key>,
+    pub(super) about: About,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -145,8 +143,8 @@ impl Job for BuildNetwork {
         let (places, extent) = self.layout.place(&nodes, &radii, &springs, dataset, context);
         let (nodes, phyla) = entries(&nodes, dataset, links);
         let (legend, caption) = (legend(&edges, phyla), caption(&nodes, &edges, links));
-        let layout = self.layout;
-        Ok(Network { nodes, places, edges, radii, extent, layout, title, caption, legend })
+        let about = About { title, caption, legend };
+        Ok(Network { nodes, places, edges, radii, extent, layout: self.layout, about })
     }
 }
 

@@ -76,6 +76,15 @@ impl Key {
     }
 }
 
+/// The words that go with a picture.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct About {
+    pub title: String,
+    /// How to read it.
+    pub caption: String,
+    pub legend: Vec<Key>,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stroke {
     pub colour: Colour,
@@ -146,10 +155,7 @@ pub struct View {
 
 /// A picture has a body, which may be too slow to paint in one frame, and quick annotations.
 pub trait Picture {
-    fn title(&self) -> &str;
-    /// How to read it.
-    fn caption(&self) -> &str;
-    fn legend(&self) -> &[Key];
+    fn about(&self) -> &About;
     /// Shows all of it on a surface of this size.
     fn camera(&self, size: Point) -> Camera;
     /// Paints one short slice of the body, counting from 0. Returns whether more follow.

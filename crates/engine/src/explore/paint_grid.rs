@@ -4,7 +4,9 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::grid::{KNOWN, colour};
-use super::{Area, Camera, Choice, Colour, Entry, Grid, Key, Label, Picture, Point, Surface, View};
+use super::{
+    About, Area, Camera, Choice, Colour, Entry, Grid, Label, Picture, Point, Surface, View,
+};
 
 /// In pixels. Cells smaller than this are averaged in blocks.
 const FINEST: f32 = 1.5;
@@ -46,16 +48,8 @@ impl Grid {
 }
 
 impl Picture for Grid {
-    fn title(&self) -> &str {
-        &self.title
-    }
-
-    fn caption(&self) -> &str {
-        &self.caption
-    }
-
-    fn legend(&self) -> &[Key] {
-        &self.legend
+    fn about(&self) -> &About {
+        &self.about
     }
 
     fn camera(&self, size: Point) -> Camera {

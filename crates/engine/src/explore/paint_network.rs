@@ -1,8 +1,8 @@
 //! Painting the graph.
 
 use super::{
-    Area, Camera, Choice, Colour, Edge, Key, Kind, Label, Layout, Network, Picture, Point, Stroke,
-    Surface, View,
+    About, Area, Camera, Choice, Colour, Edge, Kind, Label, Layout, Network, Picture, Point,
+    Stroke, Surface, View,
 };
 
 /// The links and nodes in a slice.
@@ -117,16 +117,8 @@ impl Network {
 }
 
 impl Picture for Network {
-    fn title(&self) -> &str {
-        &self.title
-    }
-
-    fn caption(&self) -> &str {
-        &self.caption
-    }
-
-    fn legend(&self) -> &[Key] {
-        &self.legend
+    fn about(&self) -> &About {
+        &self.about
     }
 
     fn camera(&self, size: Point) -> Camera {

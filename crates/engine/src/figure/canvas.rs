@@ -54,8 +54,8 @@ impl Canvas {
         self.styled_text(at, anchor, text, "");
     }
 
-    pub fn italic_text(&mut self, at: Point, anchor: Anchor, text: &str) {
-        self.styled_text(at, anchor, text, r#" font-style="italic""#);
+    pub fn name(&mut self, at: Point, anchor: Anchor, text: &str, is_italic: bool) {
+        self.styled_text(at, anchor, text, if is_italic { r#" font-style="italic""# } else { "" });
     }
 
     /// For text on a filled shape, where the page's ink might not show.

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::Figure;
 use super::canvas::{Canvas, LEADING, WIDTH, escaped};
 use crate::Result;
-use crate::explore::{Area, Colour, Key, Label, Picture, Point, Shape, Stroke, Surface, View};
+use crate::explore::{
+    About, Area, Colour, Key, Label, Picture, Point, Shape, Stroke, Surface, View,
+};
 use crate::run::{Context, Job};
 
 #[derive(Serialize, Deserialize)]
@@ -37,9 +39,10 @@ fn draw(picture: &dyn Picture, view: &View) -> Figure {
     }
     picture.annotate(&mut svg, view);
     svg.0.add("</svg>".into());
-    let bottom = svg.legend(picture.legend(), width, height);
+    let About { title, caption, legend } = picture.about().clone();
+    let bottom = svg.legend(&legend, width, height);
     svg.0.add("</g>".into());
-    svg.0.finish(f64::from(bottom) * scale, picture.title().into(), picture.caption().into())
+    svg.0.finish(f64::from(bottom) * scale, title, caption)
 }
 
 struct Svg(Canvas);

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use commensal_data::Direction;
-use commensal_data::names::Rank;
 
 use super::canvas::{Anchor, Canvas, Key, LEADING, WIDTH, fitted};
 use super::{Figure, Pen};
@@ -30,12 +29,7 @@ pub(crate) fn taxa(taxa: &[Matched], measure: Option<&str>, disease: &str) -> Fi
     for (y, taxon) in places(&rows) {
         canvas.rule((0.0, y + ROW / 2.0), (WIDTH, y + ROW / 2.0), 0.08);
         let name = fitted(&taxon.microbe.name, NAMES + 8.0);
-        match taxon.microbe.taxon.as_ref().map(|taxon| taxon.rank) {
-            Some(Rank::Genus | Rank::Species | Rank::Strain) => {
-                canvas.italic_text((NAMES, y), Anchor::End, &name);
-            }
-            _ => canvas.text((NAMES, y), Anchor::End, &name),
-        }
+        canvas.name((NAMES, y), Anchor::End, &name, taxon.microbe.is_italic());
     }
     let has_findings = rows.iter().any(|taxon| taxon.finding.direction.is_some());
     if has_findings {

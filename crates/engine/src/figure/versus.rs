@@ -1,7 +1,6 @@
 //! Two rankings side by side, with a line for each candidate that both have.
 
 use commensal_data::Dataset;
-use commensal_data::names::Rank;
 
 use super::canvas::{Anchor, Canvas, LEADING, WIDTH, fitted};
 use super::{Figure, Pen};
@@ -29,12 +28,7 @@ pub fn versus(versus: &Versus, dataset: &Dataset) -> Figure {
             let other =
                 if opposite.is_none() { format!(" ({})", row.1[1 - side]) } else { String::new() };
             let name = fitted(&format!("{}{other}", microbe.name), NAMES - 12.0);
-            match microbe.taxon.as_ref().map(|taxon| taxon.rank) {
-                Some(Rank::Genus | Rank::Species | Rank::Strain) => {
-                    canvas.italic_text((x, y), anchor, &name);
-                }
-                _ => canvas.text((x, y), anchor, &name),
-            }
+            canvas.name((x, y), anchor, &name, microbe.is_italic());
         }
     }
     let (top, shared) = (versus.tops[0].len(), versus.shared());

@@ -1,6 +1,5 @@
 //! A report's table and figure of candidates.
 
-use commensal_data::names::Rank;
 use commensal_data::{Dataset, Links, Microbe};
 
 use super::html::Align::{Number, Text};
@@ -64,9 +63,7 @@ pub(super) fn write(
 }
 
 pub(crate) fn name(microbe: &Microbe) -> Html {
-    let rank = microbe.taxon.as_ref().map(|taxon| taxon.rank);
-    let is_latin = rank.is_some_and(|rank| rank >= Rank::Genus && rank != Rank::Other);
-    Html::from(&microbe.name).within(if is_latin { "i" } else { "span" })
+    Html::from(&microbe.name).within(if microbe.is_italic() { "i" } else { "span" })
 }
 
 fn sentence(dataset: &Dataset, sentence: &Sentence) -> Html {

@@ -85,19 +85,22 @@ pub(super) fn of(report: &Report, disease: &str) -> String {
             (example, inputs, options, check_against)
         }
     };
-    let (query, model) = (report.ranking.query, &report.model);
+    let (query, model) = (report.ranking.query, &report.worth.model);
     let mut words = Words(vec!["predict".into()]);
     words.0.extend(example.then(|| EXAMPLE_NAME.into()));
     words.inputs(inputs);
     words.options(options);
     words.each("check-against", check_against);
-    words.flag(if report.split == Split::Diseases { "new-disease" } else { "disease" }, disease);
+    words.flag(
+        if report.worth.split == Split::Diseases { "new-disease" } else { "disease" },
+        disease,
+    );
     words.each("candidate-rank", query.rank);
     words.each("order", (query.order != Order::default()).then_some(query.order));
     words.flag("top", query.top);
     words.flag("method", model.description().name);
     words.each("set", model.changed().iter().map(|(key, value)| format!("{key}={value}")));
-    words.flag("seed", report.seed.0);
+    words.flag("seed", report.worth.seed.0);
     words.flag("report", "report.html");
     command_line(&words.0)
 }

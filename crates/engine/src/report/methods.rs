@@ -10,6 +10,7 @@ use super::html::{Document, Html};
 use crate::VERSION;
 use crate::evaluation::{Evaluation, Split};
 use crate::ranking::Order;
+use crate::worth::Worth;
 
 /// How the text cites each, its reference, and its DOI. A work is listed if the text cites it.
 const WORKS: [(&str, &str, Option<&str>); 7] = [
@@ -96,7 +97,8 @@ fn data(dataset: &Dataset) -> String {
     text
 }
 
-fn model(Report { model, seed, ranking, split, .. }: &Report) -> String {
+fn model(Report { ranking, worth, .. }: &Report) -> String {
+    let Worth { model, seed, split, .. } = worth;
     let method = model.description();
     let changed: Vec<_> = model.changed().iter().map(|(k, v)| format!("{k} = {v}")).collect();
     let but =
@@ -126,7 +128,7 @@ fn validation(report: &Report, evaluation: &Evaluation) -> String {
         "Quality was measured by {}-fold cross-validation over {}, with all that derives from \
         links recomputed from each fold's training links.",
         evaluation.folds.len(),
-        report.split,
+        report.worth.split,
     );
     if evaluation.degree != 0 {
         text += " The method was compared with counting links, on the same folds, by the \

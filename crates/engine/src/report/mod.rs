@@ -12,10 +12,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::candidates::name;
 pub use self::command::{Origin, command_line, shell_word};
 use self::html::Document;
-use crate::evaluation::{Evaluation, Split, external};
-use crate::methods::Model;
+use crate::evaluation::{Evaluation, external};
 use crate::ranking::Focus;
-use crate::run::{Context, Job, Seed};
+use crate::run::{Context, Job};
 use crate::tables::Ranking;
 use crate::worth::{HitRates, Worth};
 use crate::{Error, Result, VERSION};
@@ -25,10 +24,7 @@ use crate::{Error, Result, VERSION};
 pub struct Report {
     /// Its focus must be a disease.
     pub ranking: Ranking,
-    pub model: Model,
-    pub seed: Seed,
-    /// As in [`Worth`].
-    pub split: Split,
+    pub worth: Worth,
     pub origin: Origin,
 }
 
@@ -36,8 +32,7 @@ impl Job for Report {
     type Output = String;
 
     async fn run(&self, context: &Context) -> Result<String> {
-        let (model, seed, split) = (self.model.clone(), self.seed, self.split);
-        match (Worth { dataset: self.ranking.dataset.clone(), model, seed, split }).job() {
+        match self.worth.job() {
             Ok(job) => self.write(Ok(&job.run(&context.without_partials()).await?)),
             Err(too_small) => self.write(Err(&too_small)),
         }

@@ -55,7 +55,7 @@ impl Parcel {
         try_each!(OpenedJob: crate::project::ReadProject, crate::project::WriteProject);
         try_each!(OpenedJob: explore::BuildNetwork, explore::BuildGrid, explore::GraphMl);
         try_each!(OpenedJob: Snapshot<explore::Network>, Snapshot<explore::Grid>);
-        try_each!(OpenedJob: crate::tables::Tabulate, crate::report::Report);
+        try_each!(OpenedJob: crate::tables::Ranking, crate::tables::Tabulate, crate::report::Report);
         try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials);
         try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows, classifier::Classify);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))

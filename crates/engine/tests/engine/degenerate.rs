@@ -11,6 +11,7 @@ use commensal_engine::ranking::{Focus, Order, Query};
 use commensal_engine::report::{Origin, Report};
 use commensal_engine::run::{Context, Job, Seed};
 use commensal_engine::tables::{Content, Ranking, Tabulate};
+use commensal_engine::worth::Worth;
 use commensal_engine::{Error, Result, figure};
 use futures::executor::block_on;
 use strum::VariantArray;
@@ -116,7 +117,8 @@ fn every_method_gives_a_table_a_graph_and_a_report() {
 
         ranking.query = Query::new(Focus::Disease(DiseaseId::new(0)), 5);
         let origin = Origin::Arguments(Vec::new());
-        let report = run(Report { ranking, model, seed: Seed(0), split: Split::Links, origin });
+        let worth = Worth::new(ranking.dataset.clone(), model, Seed(0), false);
+        let report = run(Report { ranking, worth, origin });
         let report = report.expect(&case);
         assert_eq!(
             report.contains("could not be measured"),

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use commensal_data::{Dataset, NewDisease, Pair};
-use commensal_engine::evaluation::Split;
 use commensal_engine::jobs::Predict;
 use commensal_engine::methods::{Driver, Drivers, METHODS};
 use commensal_engine::prebuilt::{Prebuild, Prebuilt};
@@ -107,8 +106,7 @@ fn every_method_ranks_for_a_new_disease() {
 fn a_hit_rate_is_the_share_of_hidden_links_at_those_places() {
     // The first 5 of 12 microbes have all three diseases, and the rest have none but the last.
     let dataset = dataset(12, 3, |pair| pair.microbe.index() < 5 || pair.disease.index() == 2);
-    let (model, split) = (model("degree", ""), Split::Diseases);
-    let worth = Worth { dataset: Arc::new(dataset), model, seed: Seed(0), split };
+    let worth = Worth::new(Arc::new(dataset), model("degree", ""), Seed(0), true);
     let rates = block_on(worth.run(&Context::quiet())).unwrap();
     assert_eq!(rates.folds, 3);
     // With the last disease held out, only five microbes keep a link, and so count.
@@ -130,7 +128,7 @@ fn the_packed_example_is_small_and_ranks_like_a_live_run() {
     let live = block_on(predict.run(&Context::quiet())).unwrap();
     assert_eq!((prebuilt.key, prebuilt.hit_rates), (predict.key(), hit_rates));
     let Predict { dataset: shared, model, seed } = predict;
-    let worth = Worth { dataset: shared, model, seed, split: Split::Links };
+    let worth = Worth::new(shared, model, seed, false);
     assert_eq!(prebuilt.worth_key, worth.key());
     assert_eq!(prebuilt.predicted.drivers, live.drivers);
     for focus in links.diseases().map(Focus::Disease).chain([Focus::Overall]) {

@@ -10,7 +10,7 @@ use commensal_engine::matching::{Match, Matches};
 use leptos::ev::DragEvent;
 use leptos::prelude::*;
 
-use crate::components::Pending;
+use crate::components::{Pending, dragged_files};
 use crate::state::{Loaded, Outcome, OwnTaxa, Slot};
 use crate::workers;
 
@@ -31,11 +31,9 @@ pub fn MyTaxa(loaded: Arc<Loaded>, disease: Memo<DiseaseId>) -> impl IntoView {
 
     // The window would take the file as data.
     let claim = |event: &DragEvent| {
-        let data =
-            event.data_transfer().filter(|data| data.types().includes(&"Files".into(), 0))?;
-        event.prevent_default();
+        let files = dragged_files(event)?;
         event.stop_propagation();
-        data.files()?.get(0)
+        files.get(0)
     };
     view! {
         <div

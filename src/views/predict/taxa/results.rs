@@ -8,7 +8,7 @@ use commensal_engine::matching::tables::rounded;
 use commensal_engine::tables::Content;
 use leptos::prelude::*;
 
-use crate::components::{FigureCard, MicrobeName, Paged, table_menu};
+use crate::components::{FigureCard, Heading, MicrobeName, Paged, table_menu};
 use crate::state::Route;
 
 /// One of the three tables. They share their markup, which keeps the download small.
@@ -19,8 +19,9 @@ struct Card {
     /// Each heading, with the class of its column.
     columns: &'static [(&'static str, &'static str)],
     rows: usize,
-    /// A row's heading, and its other cells.
-    row: fn(&Matches, &Dataset, usize) -> (AnyView, Vec<String>),
+    heading: fn(&Matches, &Dataset, usize) -> AnyView,
+    /// The rest of a row.
+    cells: fn(&Matches, &Dataset, usize) -> Vec<String>,
     file: &'static str,
     table: fn(Arc<Dataset>, Arc<Matches>) -> Content,
 }
@@ -39,7 +40,8 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
             ("Same direction", "number"),
         ],
         rows: matches.diseases.len(),
-        row: disease,
+        heading: |found, dataset, row| link(dataset[found.diseases[row].disease].name.clone()),
+        cells: disease,
         file: "resembling-diseases",
         table: Content::ResemblingDiseases,
     });
@@ -49,7 +51,8 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
         empty: "",
         columns: &[("Taxon", ""), ("Your result", "finding"), ("In this disease", "")],
         rows: matches.taxa.len(),
-        row: taxon,
+        heading: |found, _, row| name(&found.taxa[row].microbe, &found.taxa[row].input),
+        cells: taxon,
         file: "my-taxa",
         table: Content::Taxa,
     });
@@ -59,7 +62,8 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
         empty: "The loaded data suggests none.",
         columns: &[("Taxon", ""), ("Reported with yours in", "quiet"), ("In your table", "quiet")],
         rows: matches.suggestions.len(),
-        row: suggestion,
+        heading: |found, dataset, row| name(&dataset[found.suggestions[row].microbe], ""),
+        cells: suggestion,
         file: "suggested-taxa",
         table: Content::SuggestedTaxa,
     });
@@ -75,26 +79,25 @@ pub fn results(dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
 }
 
 fn show(card: Card, dataset: Arc<Dataset>, matches: Arc<Matches>) -> AnyView {
-    let Card { title, about, empty, columns, rows, row, file, table } = card;
+    let Card { title, about, empty, columns, rows, heading, cells, file, table } = card;
     let download = table_menu("Download", file, table(dataset.clone(), matches.clone()));
-    let row = move |&place: &usize| {
-        let (heading, cells) = row(&matches, &dataset, place);
-        let cells = cells.into_iter().zip(&columns[1..]);
-        let cells = cells.map(|(cell, column)| view! { <td class=column.1>{cell}</td> });
-        view! { <tr><th scope="row">{heading}</th>{cells.collect_view()}</tr> }.into_any()
+    let rows: Vec<_> = (0..rows).map(|row| (row, cells(&matches, &dataset, row))).collect();
+    // A plain list of names leaves some columns empty.
+    let is_used = |&column: &usize| rows.iter().any(|(_, cells)| !cells[column - 1].is_empty());
+    let used: Vec<_> = (1..columns.len()).filter(is_used).collect();
+    let headings = [0].iter().chain(&used).map(|&column| columns[column]);
+    let headings =
+        headings.map(|(words, class)| view! { <th class=class>{words}</th> }).collect_view();
+    let row = move |(row, cells): &(usize, Vec<String>)| {
+        let cell = |&column: &usize| view! { <td class=columns[column].1>{cells[column - 1].clone()}</td> };
+        let (heading, cells) =
+            (heading(&matches, &dataset, *row), used.iter().map(cell).collect_view());
+        view! { <tr><th scope="row">{heading}</th>{cells}</tr> }.into_any()
     };
-    let headings = columns.iter().map(|&(words, class)| view! { <th class=class>{words}</th> });
-    let rows: Vec<_> = (0..rows).collect();
     view! {
         <section class="card" aria-label=title>
-            <div class="heading">
-                <div>
-                    <h2>{title}</h2>
-                    <p class="quiet">{about}</p>
-                </div>
-                {download}
-            </div>
-            <div class="scrolls"><Paged rows row empty>{headings.collect_view()}</Paged></div>
+            <Heading title about>{download}</Heading>
+            <div class="scrolls"><Paged rows row empty>{headings}</Paged></div>
         </section>
     }
     .into_any()
@@ -105,31 +108,33 @@ fn name(microbe: &Microbe, written: &str) -> AnyView {
         .into_any()
 }
 
-fn taxon(matches: &Matches, _: &Dataset, place: usize) -> (AnyView, Vec<String>) {
+fn taxon(matches: &Matches, _: &Dataset, place: usize) -> Vec<String> {
     let taxon = &matches.taxa[place];
     let mut known = <&str>::from(taxon.status).to_owned();
     for (count, direction) in [(taxon.studies.lowered, "lowered"), (taxon.studies.raised, "raised")]
     {
         known.extend((count > 0).then(|| format!(", {count}\u{a0}{direction}")));
     }
-    (name(&taxon.microbe, &taxon.input), vec![taxon.finding_text(), known])
+    vec![taxon.finding_text(), known]
 }
 
-fn disease(matches: &Matches, dataset: &Dataset, place: usize) -> (AnyView, Vec<String>) {
-    let (route, test) = (expect_context::<Route>(), &matches.diseases[place]);
-    let name = dataset[test.disease].name.clone();
-    let cells = vec![
+fn link(disease: String) -> AnyView {
+    let (route, words) = (expect_context::<Route>(), disease.clone());
+    view! { <a href=move || route.href(&[("disease", &disease)])>{words}</a> }.into_any()
+}
+
+fn disease(matches: &Matches, _: &Dataset, place: usize) -> Vec<String> {
+    let test = &matches.diseases[place];
+    vec![
         format!("{} of {}", test.shared, test.known),
         format!("{:.1}", test.expected),
         rounded(test.fdr),
         test.agreement(),
-    ];
-    let chosen = name.clone();
-    (view! { <a href=move || route.href(&[("disease", &chosen)])>{name}</a> }.into_any(), cells)
+    ]
 }
 
-fn suggestion(matches: &Matches, dataset: &Dataset, place: usize) -> (AnyView, Vec<String>) {
+fn suggestion(matches: &Matches, dataset: &Dataset, place: usize) -> Vec<String> {
     let suggestion = &matches.suggestions[place];
     let tested = if suggestion.was_tested { "tested, no hit" } else { "" };
-    (name(&dataset[suggestion.microbe], ""), vec![suggestion.through_text(dataset), tested.into()])
+    vec![suggestion.through_text(dataset), tested.into()]
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use commensal_engine::evaluation::{Evaluate, Evaluation, Split};
+use commensal_engine::evaluation::{Evaluate, Evaluation};
 use commensal_engine::jobs::Predict;
 use commensal_engine::methods::{Model, Predicted};
 use commensal_engine::project::{Finished, Project};
@@ -53,39 +53,29 @@ impl<'a> Fits<'a> {
     }
 
     pub fn worth(&self) -> Worth {
-        let split = if self.asked.is_new { Split::Diseases } else { Split::Links };
-        let Predict { dataset, model, seed } = self.job(&self.model);
-        Worth { dataset, model, seed, split }
+        let loaded = self.project.data.dataset.clone();
+        Worth::new(loaded, self.model.clone(), self.seed, self.asked.is_new)
     }
 
     pub fn evaluation(&mut self, job: &Evaluate) -> Result<Arc<Evaluation>> {
         if let Some(evaluation) = &self.measured {
             return Ok(evaluation.clone());
         }
-        let kept = self.project.results.evaluation(job).filter(|_| self.is_of_project());
+        let kept = self.project.results.evaluation(job);
         let evaluation = kept_or(kept, "this evaluation", || self.runner.run(job).map(Arc::new))?;
-        if self.is_of_project() {
-            self.project.results.add(Finished::measured(job, None, evaluation.clone()));
-        }
+        self.project.results.add(Finished::measured(job, None, evaluation.clone()));
         Ok(self.measured.insert(evaluation).clone())
     }
 
     pub fn hit_rates(&mut self) -> Result<Arc<HitRates>> {
         let worth = self.worth();
-        let kept = self.project.results.hit_rates(&worth).filter(|_| self.is_of_project());
+        let kept = self.project.results.hit_rates(&worth);
         let rates = kept_or(kept, "these hit rates", || {
             let evaluation = self.evaluation(&worth.job()?)?;
             Ok(Arc::new(HitRates::new(&evaluation)))
         })?;
-        if self.is_of_project() {
-            self.project.results.add(Finished::rated(&worth, rates.clone()));
-        }
+        self.project.results.add(Finished::rated(&worth, rates.clone()));
         Ok(rates)
-    }
-
-    /// A project's cross-validations are of all its links, which a new disease's data is not.
-    fn is_of_project(&self) -> bool {
-        !self.asked.is_new
     }
 
     fn job(&self, model: &Model) -> Predict {

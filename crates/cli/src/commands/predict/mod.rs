@@ -16,7 +16,6 @@ use commensal_engine::ranking::{self, Table, Versus};
 use commensal_engine::report::{Origin, Report};
 use commensal_engine::run::Seed;
 use commensal_engine::tables::Ranking;
-use commensal_engine::worth::Worth;
 
 use self::fits::Fits;
 use self::question::{Asked, Question};
@@ -178,12 +177,12 @@ fn write_versus(path: &Path, fits: &Fits, ranking: &Ranking, rival: &Model) -> R
 }
 
 fn write_report(path: &Path, fits: &mut Fits, ranking: Ranking) -> Result<()> {
-    let Worth { model, seed, split, .. } = fits.worth();
-    let measured = match fits.worth().job() {
+    let worth = fits.worth();
+    let measured = match worth.job() {
         Ok(job) => Ok(fits.evaluation(&job)?),
         Err(too_small) => Err(too_small),
     };
     let origin = Origin::Arguments(arguments::as_typed());
-    let report = Report { ranking, model, seed, split, origin }.write(measured.as_deref())?;
+    let report = Report { ranking, worth, origin }.write(measured.as_deref())?;
     output::write(path, report.as_bytes())
 }
