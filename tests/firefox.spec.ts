@@ -21,7 +21,7 @@ test("in Firefox, a file is ranked as on the command line", async ({ baseURL }, 
     const rows = "[aria-label=Candidates] tbody tr";
     await page.waitForSelector(rows);
     await (await page.$("header input[type=file]" as "input"))?.uploadFile(file);
-    await page.locator("dialog .primary").click();
+    await page.locator("dialog[open] .primary").click();
     await page.waitForSelector('.dataset[title="links.tsv"]');
     const first = await page.waitForSelector(`${rows} a > span`);
     expect(best.map((row) => row[2])).toContain(await first?.evaluate((name) => name.textContent));

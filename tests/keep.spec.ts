@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 
 import { expect, type Locator, type Page, test } from "@playwright/test";
@@ -8,7 +9,7 @@ import * as user from "./support/page.ts";
 const FIXTURE = "crates/engine/tests/fixtures/version-1.commensal";
 const LINKS = user.textFile("mine.csv", "microbe,disease\nDorea,asthma\nDorea,gout\nBlautia,gout\nRothia,acne\n");
 
-const card = (page: Page): Locator => page.getByRole("region", { name: "Project", exact: true });
+const card = (page: Page): Locator => user.card(page, "Project");
 const kept = (page: Page): Locator =>
   page.getByRole("region", { name: "Kept in this browser" }).getByRole("listitem");
 
@@ -32,20 +33,27 @@ async function rank(page: Page, method: string): Promise<void> {
   await user.idle(page);
 }
 
-/** Makes every write of a project file end in this way. */
-const spoilWrites = (page: Page, how: "full" | "endless"): Promise<void> =>
-  page.evaluate((how) => {
+/** Keeps every write of a project file from ever finishing. */
+const stallWrites = (page: Page): Promise<void> =>
+  page.evaluate(() => {
     const put = Reflect.get(IDBObjectStore.prototype, "put");
     IDBObjectStore.prototype.put = function (this: IDBObjectStore, value: unknown, key?: IDBValidKey) {
-      if (how === "full") throw new DOMException("", "QuotaExceededError");
       const linger = (): void => {
         this.count().onsuccess = linger;
       };
-      linger();
-      if (this.name === "files") document.title = "writing";
+      if (this.name === "files") {
+        linger();
+        document.title = "writing";
+      }
       return put.call(this, value, key);
     };
-  }, how);
+  });
+
+/** Reloads, although the page must warn that work would be lost. */
+async function reloadAnyway(page: Page): Promise<void> {
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept());
+  await Promise.all([asked, page.reload()]);
+}
 
 test("data, settings and results survive a reload and a new visit, until deleted", async ({ page, context }) => {
   await loadOwn(page);
@@ -117,15 +125,20 @@ test("two tabs of one project each keep their work", async ({ page, context }) =
   await saved(other, "Scores of walk");
 });
 
-test("a full store is reported, and loses neither the open work nor the saved", async ({ page }) => {
+test("a full store is reported, and loses neither the open work nor the saved", async ({ page, context, baseURL }) => {
+  const browser = await context.newCDPSession(page);
+  const limit = (quotaSize: number) => browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(baseURL ?? "").origin, quotaSize });
+  await limit(1_000_000);
   await loadOwn(page);
   await saved(page);
-  await spoilWrites(page, "full");
-  await rank(page, "ease");
+  // A project holds its files, and these notes cannot be compressed.
+  const rows = Array.from({ length: 2000 }, () => `Dorea,gout,${randomBytes(1000).toString("hex")}\n`);
+  await user.replace(page, user.textFile("large.csv", `microbe,disease,notes\n${rows.join("")}`));
   await expect(page.getByRole("alert")).toContainText("storage is full");
-  await expect(user.candidates(page).first()).toBeVisible();
-  await page.reload();
-  await user.loaded(page, "mine.csv");
+  await expect(kept(page)).toHaveText([/mine.csv/]);
+  await limit(50_000_000);
+  await user.press(page, "Save again");
+  await expect(kept(page)).toHaveText([/large.csv/, /mine.csv/]);
 });
 
 test("a forbidden store is reported, and the project can still be downloaded", async ({ page }) => {
@@ -139,17 +152,18 @@ test("a forbidden store is reported, and the project can still be downloaded", a
   const started = page.waitForEvent("download");
   await user.press(page, "Download project");
   expect(commensal("inspect", await (await started).path())).toContain("mine.csv");
+  await reloadAnyway(page);
 });
 
 test("a reload during a save leaves the last whole version", async ({ page }) => {
   await loadOwn(page);
   await rank(page, "ease");
   await saved(page, "Scores of ease");
-  await spoilWrites(page, "endless");
+  await stallWrites(page);
   await page.evaluate(() => (document.title = ""));
   await user.press(page, /^Delete Scores of ease/);
   await expect(page).toHaveTitle("writing");
-  await page.reload();
+  await reloadAnyway(page);
   await saved(page, "Scores of ease");
 });
 

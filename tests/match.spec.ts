@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page, test } from "@playwright/test";
 
-import { cells, download, press } from "./support/page.ts";
+import { card, cells, download, press } from "./support/page.ts";
 
 const RESULTS = `feature,metadata,value,coef,qval
 Faecalibacterium.prausnitzii,group,ill,-0.5,0.001
@@ -9,7 +9,6 @@ Bacteroides.fragilis,group,ill,0.1,0.8
 Dorea.longicatena,age,age,0.1,0.01
 `;
 
-const card = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
 const known = (page: Page): Locator => card(page, "What is known of your taxa");
 const diseases = (page: Page): Locator => card(page, "Diseases that your taxa resemble");
 

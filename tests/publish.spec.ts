@@ -1,9 +1,9 @@
-import { expect, type Locator, type Page, test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 
 import { commensal } from "./support/native.ts";
 import * as user from "./support/page.ts";
 
-const card = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
+const { card } = user;
 
 test("a preview's table lists every candidate", async ({ page }) => {
   await user.open(page, "disease=asthma");

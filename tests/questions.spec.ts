@@ -3,7 +3,7 @@ import { expect, type Page, test } from "@playwright/test";
 import { commensal } from "./support/native.ts";
 import * as user from "./support/page.ts";
 
-const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+const { card } = user;
 
 /** The first candidates as "disease: microbe", from the page's download and the command line. */
 async function bothRankings(page: Page, ...flags: string[]): Promise<string[][]> {
@@ -31,6 +31,7 @@ test("a candidate has reasons and a hit rate, and a reason leads to studies", as
 for (const [fragment, ...flags] of [
   ["ask=microbe&microbe=Dorea", "--microbe=Dorea"],
   ["ask=overall&rank=species", "--overall", "--candidate-rank=species"],
+  ["ask=overall&order=specific", "--overall", "--order=specific"],
   ["disease=asthma&order=specific", "--disease=asthma", "--order=specific"],
   ["ask=new&disease=asthma", "--new-disease=asthma"],
 ]) {
@@ -40,6 +41,17 @@ for (const [fragment, ...flags] of [
     expect(ours).toEqual(native);
   });
 }
+
+test("a new disease's hit rates are the command line's", async ({ page }) => {
+  await user.open(page, "method=degree&ask=new&disease=COVID-19");
+  await user.press(page, "Measure hit rates");
+  await expect(user.candidates(page).first()).toContainText("%");
+  const file = await user.download(card(page, "Candidates"), "Download", "TSV");
+  const native = user.cells(commensal("predict", "--method=degree", "--new-disease=COVID-19", "--hit-rates"));
+  const rates = (rows: string[][]) => rows.slice(0, 21).map((row) => row[native[0].indexOf("hit_rate")]);
+  expect(rates(user.cells(file.bytes))).toEqual(rates(native));
+  expect(rates(native)[0]).toBe("hit_rate");
+});
 
 test("hidden links are marked, and any ontology term can be ranked for", async ({ page }) => {
   await user.open(page, "method=walk&ask=new&disease=asthma");

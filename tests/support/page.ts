@@ -19,8 +19,17 @@ export const diskFile = async (path: string): Promise<TestFile> => ({
   bytes: await readFile(path),
 });
 
-export const candidates = (page: Page): Locator =>
-  page.getByRole("region", { name: "Candidates" }).locator("tbody tr");
+export const card = (page: Page, name: string): Locator => page.getByRole("region", { name, exact: true });
+
+/** Invented links: each microbe has about half of the diseases. Every name starts with `stem`. */
+export function madeUp(stem: string, microbes: number, diseases: number): TestFile {
+  const rows = Array.from({ length: microbes * diseases }, (_, at) => [at % microbes, Math.floor(at / microbes)])
+    .filter(([microbe, disease]) => (microbe + disease) % 3 === 0 || (microbe * disease) % 5 === 1)
+    .map(([microbe, disease]) => `${stem} bug ${String(microbe)},${stem} ill ${String(disease)}`);
+  return textFile(`${stem}.csv`, ["microbe,disease", ...rows].join("\n"));
+}
+
+export const candidates = (page: Page): Locator => card(page, "Candidates").locator("tbody tr");
 
 /** Opens the page at a fragment, and waits for the example's ranking. */
 export async function open(page: Page, fragment = ""): Promise<void> {
@@ -31,6 +40,16 @@ export async function open(page: Page, fragment = ""): Promise<void> {
 export async function show(page: Page, view: string): Promise<void> {
   await page.getByRole("navigation").getByRole("link", { name: view }).click();
 }
+
+/** Changes the view and the settings in the address, and keeps the data. */
+export const go = (page: Page, fragment: string): Promise<void> =>
+  page.evaluate(async (fragment) => {
+    const entries = new URLSearchParams(fragment);
+    const project = new URLSearchParams(location.hash.slice(1)).get("project");
+    if (project) entries.set("project", project);
+    location.hash = entries.toString();
+    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve)));
+  }, fragment);
 
 /** Drops files on the page. */
 export async function drop(page: Page, ...files: TestFile[]): Promise<void> {
@@ -64,6 +83,19 @@ export async function replace(page: Page, ...files: TestFile[]): Promise<void> {
 /** Waits until the named data is loaded. */
 export async function loaded(page: Page, title: string): Promise<void> {
   await page.locator(".dataset").filter({ hasText: title }).waitFor({ state: "attached" });
+}
+
+/** Opens the page on a file, in the Data view, and waits until it is saved. */
+export async function start(page: Page, file: TestFile): Promise<void> {
+  await page.goto("./#view=data");
+  await loaded(page, "example");
+  await replace(page, file);
+  await loaded(page, file.name);
+  await saved(page);
+}
+
+export async function saved(page: Page): Promise<void> {
+  await card(page, "Project").filter({ hasText: "Saved in this browser" }).waitFor();
 }
 
 /** Waits until no job is running. */
