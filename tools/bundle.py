@@ -100,7 +100,7 @@ def write_ontology(name: str, ontology: Ontology, terms: Iterable[Term]) -> None
     write_table(
         name,
         "id name parents synonyms xrefs",
-        (astuple(ontology.with_exact_synonyms(term)) for term in sorted(terms)),
+        (astuple(ontology.as_bundled(term)) for term in sorted(terms)),
     )
 
 

@@ -75,6 +75,7 @@ pub struct Study {
     pub source: String,
     pub publication: Option<String>,
     pub year: Option<u16>,
+    /// As typed; see [`Study::sites`].
     pub body_site: Option<String>,
     pub host: Option<String>,
     /// The two compared groups. A direction is that of the cases against the controls.
@@ -83,10 +84,11 @@ pub struct Study {
 }
 
 impl Study {
-    /// A study may have sampled several sites.
-    pub fn sites(&self) -> impl Iterator<Item = String> {
+    /// A study may have sampled several sites. Each is given once, by its usual name.
+    pub fn sites(&self) -> Vec<String> {
         let sites = self.body_site.iter().flat_map(|sites| sites.split([',', ';']));
-        sites.map(names::tidy).filter(|site| !site.is_empty())
+        let mut seen = HashSet::from([String::new()]);
+        sites.map(names::site).filter(|site| seen.insert(names::key(site))).collect()
     }
 }
 

@@ -35,7 +35,7 @@ impl Reports {
         }
         let mut sites = IndexMap::from([(String::new(), None)]);
         let sites_by_study = dataset.studies.iter().map(|study| {
-            let places = study.sites().map(|site| {
+            let places = study.sites().into_iter().map(|site| {
                 let entry = sites.entry(names::key(&site));
                 let place = entry.index();
                 entry.or_insert(Some(site));

@@ -87,7 +87,8 @@ fn read<'a, T: Meaning>(
 /// Users' own names are kept, but not an id, a lineage or a microbe's name in another letter case.
 fn is_better_named(side: Side, written: &str, meaning: &impl Meaning) -> bool {
     let word = written.trim();
-    let is_id = word.ends_with(|c: char| c.is_ascii_digit()) && !word.contains(' ');
+    let is_id = word.ends_with(|c: char| c.is_ascii_digit()) && !word.contains(' ')
+        || word.contains(" (taxid ");
     let is_respelt = || {
         names::key(word) == names::key(meaning.name())
             || names::display_name(word) != names::tidy(word)

@@ -79,7 +79,7 @@ impl<'a> Contexts<'a> {
         };
         let (entries, cells) = (self.entries, self.columns.map(cell));
         let [.., host, cases, controls] = cells;
-        if !entries.options.keep_all && !host.is_empty() && !values::is_human(host) {
+        if !entries.options.keep_all && !host.is_empty() && values::host(host) != values::HUMAN {
             return Err("another host than humans");
         }
         let key = [disease, cell(self.disease_id), cases, controls];
@@ -138,7 +138,7 @@ fn study(
         }),
         year: year.parse().or(listed_year.parse()).ok(),
         body_site: text(site),
-        host: text(if values::is_human(host) { "Homo sapiens" } else { host }),
+        host: text(values::host(host)),
         cases: text(cases),
         controls: text(controls),
     }

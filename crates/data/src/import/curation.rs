@@ -123,6 +123,18 @@ pub(super) fn decide<'a>(
     spellings.iter().copied().map(covering).collect()
 }
 
+/// Of a decision that was made for both sides, as a flag's is, keeps the side that has the spelling.
+pub fn narrow(decisions: &mut Decisions, dataset: &Dataset) {
+    if decisions.is_empty() {
+        return;
+    }
+    let spelt = matches(dataset)
+        .flat_map(|node| node.spellings.iter().map(move |name| (node.side, names::key(name))));
+    let spelt: HashSet<_> = spelt.collect();
+    let has = |side, name: &str| spelt.contains(&(side, names::key(name)));
+    decisions.retain(|(side, name), _| has(*side, name) || !has(side.other(), name));
+}
+
 /// A note for each decision about a spelling that neither side has.
 pub(super) fn unused(decisions: &Decisions, spellings: &[&str]) -> Vec<String> {
     if decisions.is_empty() {

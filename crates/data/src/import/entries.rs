@@ -103,7 +103,7 @@ impl<'a> Entries<'a> {
 
     /// MicroPhenoDB has a stray header and placeholders among its diseases.
     fn lacks(&self, name: &str) -> bool {
-        let is_junk = || ["Null", "Disease", "Not foundthogenic"].contains(&name);
+        let is_junk = || ["Null", "Disease", "Disease-free", "Not foundthogenic"].contains(&name);
         is_missing(name)
             || self.list.database == Some(Database::MicroPhenoDb)
                 && !self.options.keep_all

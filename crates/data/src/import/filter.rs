@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::values;
 use crate::error::quoted;
 use crate::{Dataset, Direction, Error, Evidence, Result, Study, names};
 
@@ -92,6 +93,9 @@ impl Filter {
             }
             let absent = chosen.iter().filter(|w| !groups.iter().any(|values| has(values, w)));
             notes.extend(absent.map(|w| format!("No report has the {property} {}.", quoted(w))));
+            if property == Property::BodySite {
+                notes.extend(sites_named_alike(chosen, dataset));
+            }
             left_out.push((format!("another {property}"), retain(dataset, keep)));
         }
         if let least @ 2.. = self.least_studies {
@@ -114,6 +118,27 @@ fn retain(dataset: &mut Dataset, keep: impl Fn(&Evidence) -> bool) -> usize {
     let before = dataset.evidence.len();
     dataset.evidence.retain(keep);
     before - dataset.evidence.len()
+}
+
+/// Whoever asks for "Colon" may mean "Colon tissue" too.
+fn sites_named_alike(chosen: &BTreeSet<String>, dataset: &Dataset) -> Option<String> {
+    let spaced = |site: &str| format!(" {} ", names::key(site).replace('/', " "));
+    let words = chosen.iter().flat_map(|site| [spaced(site), spaced(&names::site(site))]);
+    let words: Vec<_> = words.collect();
+    let mut others = Property::BodySite.facet(dataset).values;
+    others.retain(|(site, _)| {
+        words.iter().any(|word| spaced(site).contains(word))
+            && !chosen.iter().any(|wanted| Property::BodySite.is(site, wanted))
+    });
+    let note = || format!("These body sites are others, and were left out: {}.", listed(&others));
+    (!others.is_empty()).then(note)
+}
+
+/// The first of a facet's values.
+fn listed(values: &[(String, usize)]) -> String {
+    const SHOWN: usize = 12;
+    let shown: Vec<_> = values.iter().take(SHOWN).map(|(value, _)| quoted(value)).collect();
+    shown.join(", ") + if values.len() > SHOWN { " and more" } else { "" }
 }
 
 /// Whether `wanted` is a file's path, or the end of it.
@@ -151,7 +176,7 @@ impl Property {
             Self::Direction => [None, Some(Direction::Raised), Some(Direction::Lowered)]
                 .map(|direction| stated(direction.iter().map(Direction::to_string).collect()))
                 .into(),
-            Self::BodySite => of_studies(|study| study.sites().collect()),
+            Self::BodySite => of_studies(Study::sites),
             Self::Host => of_studies(|study| study.host.iter().cloned().collect()),
             Self::Source => of_studies(|study| vec![study.source.clone()]),
         }
@@ -160,7 +185,9 @@ impl Property {
     fn is(self, value: &str, wanted: &str) -> bool {
         match self {
             Self::Source => names_file(wanted, value),
-            _ => value.eq_ignore_ascii_case(wanted) || names::key(value) == names::key(wanted),
+            Self::BodySite => names::key(value) == names::key(&names::site(wanted)),
+            Self::Host => names::key(value) == names::key(values::host(wanted)),
+            Self::Rank | Self::Direction => names::key(value) == names::key(wanted),
         }
     }
 
@@ -183,15 +210,8 @@ impl Property {
     }
 
     fn none_left(self, chosen: &BTreeSet<String>, dataset: &Dataset) -> Error {
-        const SHOWN: usize = 12;
         let wanted: Vec<_> = chosen.iter().map(|value| quoted(value)).collect();
-        let values = self.facet(dataset).values;
-        let shown: Vec<_> = values.iter().take(SHOWN).map(|(value, _)| quoted(value)).collect();
-        Error::new(format!(
-            "no report is left with the {self} {}; the data has {}{}",
-            wanted.join(" or "),
-            shown.join(", "),
-            if values.len() > SHOWN { " and more" } else { "" },
-        ))
+        let (wanted, values) = (wanted.join(" or "), listed(&self.facet(dataset).values));
+        Error::new(format!("no report is left with the {self} {wanted}; the data has {values}"))
     }
 }

@@ -26,7 +26,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::curation::{Decision, Decisions, Match, Merge, Unmatched, matches};
+pub use self::curation::{Decision, Decisions, Match, Merge, Unmatched, matches, narrow};
 pub use self::filter::{Facet, Filter, Property, UNKNOWN, names_file};
 pub use self::left_out::KEEP_ALL;
 pub use self::question::{QUESTIONS, Question};

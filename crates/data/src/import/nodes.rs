@@ -90,8 +90,8 @@ impl<'a, T: Meaning> Nodes<'a, T> {
                 spellings: IndexSet::new(),
                 meaning: None,
             });
-            // Of several spellings, the vocabulary's own makes the best name.
-            if meaning.as_ref().is_some_and(|meaning| meaning.name() == name) {
+            if meaning.as_ref().is_some_and(|meaning| is_better(&name, &node.name, meaning.name()))
+            {
                 node.name = name;
             }
             node.meaning = node.meaning.take().or(meaning);
@@ -102,6 +102,12 @@ impl<'a, T: Meaning> Nodes<'a, T> {
         tell_apart(&mut nodes);
         Self { nodes, places }
     }
+}
+
+/// Of several spellings, the vocabulary's own makes the best name, and then one capitalised like it.
+fn is_better(name: &str, so_far: &str, own: &str) -> bool {
+    let has_capital = |name: &str| name.starts_with(char::is_uppercase);
+    name == own || has_capital(own) && has_capital(name) && !has_capital(so_far)
 }
 
 /// A name that one row gives an id joins that id in rows without one, if it is the only such id.

@@ -4,6 +4,8 @@ use super::question::{Part, Question};
 use crate::error::quoted;
 use crate::{Direction, Result, Row};
 
+pub const HUMAN: &str = "Homo sapiens";
+
 fn is_any(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
@@ -84,8 +86,10 @@ pub fn is_absence(cell: &str) -> bool {
     is_any(cell, &["absent", "absence", "not detected"])
 }
 
-pub fn is_human(host: &str) -> bool {
-    is_any(host, &["homo sapiens", "human", "humans", "homo_sapiens", "h. sapiens", "9606"])
+/// [`HUMAN`] however that is spelt, and any other host as it is.
+pub fn host(cell: &str) -> &str {
+    let spellings = [HUMAN, "human", "humans", "homo_sapiens", "h. sapiens", "9606"];
+    if is_any(cell, &spellings) { HUMAN } else { cell }
 }
 
 /// One spelling for a PubMed id or a DOI however it is cited, so that merged files agree.

@@ -74,9 +74,9 @@ pub fn display_name(text: &str) -> String {
     }
 }
 
-/// The `X` of `X sp.`, `X.unclassified` and `unclassified X`.
+/// The `X` of `X sp.`, `X.unclassified`, `unclassified X` and NCBI's `X sp. (in: firmicutes)`.
 pub fn left_open(name: &str) -> Option<String> {
-    let key = taxon_key(name);
+    let key = taxon_key(name.split_once("(in:").map_or(name, |(open, _)| open));
     let ending = key.rsplit_once(' ').filter(|(_, last)| OPEN_ENDINGS.contains(last));
     ending.map(|(stem, _)| stem).or_else(|| key.strip_prefix("unclassified ")).map(str::to_owned)
 }

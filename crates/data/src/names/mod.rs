@@ -3,11 +3,13 @@
 mod index;
 mod lineage;
 mod ontology;
+mod site;
 mod suggest;
 mod taxonomy;
 
 pub use lineage::display_name;
 pub use ontology::{Ontology, Term};
+pub use site::site;
 pub use taxonomy::{Ancestor, Rank, Taxon, Taxonomy};
 
 use unicode_normalization::UnicodeNormalization;

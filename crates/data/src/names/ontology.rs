@@ -13,6 +13,8 @@ use crate::Result;
 const ASSET: &str = "the Disease Ontology";
 /// Terms too wide to suggest.
 const GENERAL: [&str; 2] = ["disease", "syndrome"];
+/// Words of up to so many letters may be acronyms, in which every letter counts.
+const SHORT: usize = 5;
 
 /// A term with all that a method needs of it, so that a dataset outlives the ontology's version.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,8 +150,8 @@ impl Ontology {
     }
 }
 
-/// Also without possessives, punctuation, British spellings and Roman types: "Crohn's disease" is
-/// "Crohn disease", and "coeliac disease" is "celiac disease".
+/// Also without possessives, plurals, punctuation, British spellings and Roman types: "Crohn's
+/// disease" is "Crohn disease", and "coeliac disease" is "celiac disease".
 fn disease_key(name: &str) -> String {
     let plain = key(name);
     let mut key = String::with_capacity(plain.len());
@@ -157,15 +159,21 @@ fn disease_key(name: &str) -> String {
         let word = match word.trim_end_matches("'s").trim_end_matches('\'') {
             "i" if key.ends_with("type") => "1",
             "ii" if key.ends_with("type") => "2",
-            "tumour" => "tumor",
+            "tumour" | "tumours" => "tumor",
+            "disease" | "diseases" if key.ends_with(" infectious") => {
+                key.truncate(key.len() - " infectious".len());
+                "infection"
+            }
+            word if word.len() > SHORT && !["ss", "is", "us"].iter().any(|e| word.ends_with(e)) => {
+                word.strip_suffix('s').unwrap_or(word)
+            }
             word => word,
         };
         if !key.is_empty() {
             key.push(' ');
         }
         for letter in word.chars() {
-            // Short words are acronyms, in which every letter counts.
-            if letter == 'e' && word.len() > 5 && key.ends_with(['a', 'o']) {
+            if letter == 'e' && word.len() > SHORT && key.ends_with(['a', 'o']) {
                 key.pop();
             }
             key.push(letter);

@@ -196,9 +196,11 @@ impl Taxonomy {
     }
 }
 
-/// From `1496`, `txid1496`, `taxid:1496` or `NCBITaxon_1496`.
+/// From `1496`, `txid1496`, `taxid:1496`, `NCBITaxon_1496` or `any name (taxid 1496)`.
 fn taxid(name: &str) -> Option<u32> {
     let name = name.trim();
+    let appended = name.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (taxid "));
+    let name = appended.map_or(name, |(_, id)| id);
     let (prefix, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
     let id = digits.parse().ok()?;
     let known = ["txid", "taxid", "taxon", "ncbi", "ncbi txid", "ncbitaxon", "ncbi taxon"];

@@ -77,10 +77,41 @@ fn facets_count_the_reports_before_filtering() {
 
 #[test]
 fn a_value_that_no_report_has_is_pointed_out() {
-    let error = only(Property::BodySite, &["stool"]).unwrap_err().to_string();
-    assert!(error.contains("body site \"stool\"; the data has \"Feces\", \"Saliva\""), "{error}");
-    let notes = only(Property::BodySite, &["stool", "skin"]).unwrap().report.notes;
-    assert_eq!(notes, ["No report has the body site \"stool\"."]);
+    let error = only(Property::BodySite, &["bile"]).unwrap_err().to_string();
+    assert!(error.contains("body site \"bile\"; the data has \"Feces\", \"Saliva\""), "{error}");
+    let notes = only(Property::BodySite, &["bile", "skin"]).unwrap().report.notes;
+    assert_eq!(notes, ["No report has the body site \"bile\"."]);
+}
+
+fn at_site(sites: &[&str], wanted: &str) -> Imported {
+    let rows = sites.iter().enumerate().map(|(n, site)| format!("bug {n},gout,{site}\n"));
+    let list = file("a.csv", format!("microbe,disease,site\n{}", rows.collect::<String>()));
+    let filter = Filter { body_sites: [wanted.into()].into(), ..Filter::default() };
+    load(&[list], &Options { filter, ..Options::default() }).unwrap()
+}
+
+#[test]
+fn a_body_site_is_one_however_it_is_spelt() {
+    let sites = ["Stool", "Faeces", "Feces", "fecal sample", "stool; feces", "Vaginal swab"];
+    for wanted in ["feces", "STOOL", "faecal"] {
+        let Imported { dataset, report } = at_site(&sites, wanted);
+        assert_eq!(dataset.evidence.len(), 5, "{wanted}");
+        assert_eq!(report.facets[1].values, [("Feces".into(), 5), ("Vagina".into(), 1)]);
+    }
+}
+
+#[test]
+fn left_out_sites_of_a_like_name_are_pointed_out() {
+    let notes = at_site(&["Colon", "Colon tissue", "Colonoscope"], "colon").report.notes;
+    assert_eq!(notes, ["These body sites are others, and were left out: \"Colon tissue\"."]);
+}
+
+#[test]
+fn the_host_filter_takes_any_spelling_of_humans() {
+    let list = file("a.csv", "microbe,disease,host\nDorea,gout,Human\nRothia,gout,");
+    let filter = Filter { hosts: ["human".into()].into(), ..Filter::default() };
+    let imported = load(&[list], &Options { filter, ..Options::default() }).unwrap();
+    assert_eq!(microbes(&imported), ["Dorea"]);
 }
 
 #[test]

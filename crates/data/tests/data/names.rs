@@ -26,6 +26,44 @@ fn a_synonym_that_names_another_disease_does_not_match() {
 }
 
 #[test]
+fn plurals_infections_and_usual_names_match() {
+    for (name, term) in [
+        ("Autism spectrum disorders", "autism spectrum disorder"),
+        ("Alzheimers disease", "Alzheimer's disease"),
+        ("Kidney stone", "nephrolithiasis"),
+        ("Respiratory syncytial virus infection", "respiratory syncytial virus infectious disease"),
+        ("Type 1 diabetes", "type 1 diabetes mellitus"),
+        ("Caries", "dental caries"),
+    ] {
+        assert_eq!(VOCABULARY.ontology.find(name).map(|term| term.name).as_deref(), Some(term));
+    }
+    assert_eq!(doid("AID"), None);
+}
+
+#[test]
+fn a_mesh_id_is_the_widest_of_its_terms_and_no_benign_one() {
+    assert_eq!(doid("MESH:D003424"), doid("Crohn's disease"));
+    assert_eq!(doid("MESH:D015179"), doid("colorectal cancer"));
+    assert_eq!(doid("MESH:D008175"), doid("lung cancer"));
+}
+
+#[test]
+fn a_former_name_is_shown_with_its_capital_if_any_file_has_that() {
+    assert_eq!(read("firmicutes,gout\nFirmicutes,acne").microbes[0].name, "Firmicutes");
+}
+
+#[test]
+fn one_lineage_with_two_ids_matches_both() {
+    let dataset =
+        read("family,genus,taxid,disease\nBacillaceae,,1386,gout\nBacillaceae,,186817,acne");
+    assert!(dataset.microbes.iter().all(|microbe| microbe.taxon.is_some()), "{dataset:?}");
+    assert_eq!(
+        VOCABULARY.taxonomy.resolve("Bacillus_sp._(in:_firmicutes)", None).unwrap().id,
+        1386
+    );
+}
+
+#[test]
 fn an_acronym_is_the_virus_of_people() {
     let name = VOCABULARY.taxonomy.resolve("CMV", None).map(|taxon| taxon.name);
     assert_eq!(name.as_deref(), Some("Human betaherpesvirus 5"));

@@ -11,7 +11,7 @@ mod view;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use commensal_data::import::{Imported, Input, Report};
+use commensal_data::import::{self, Imported, Input, Report};
 use commensal_data::{Dataset, SourceFile};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -47,7 +47,8 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn new(sources: Sources, Imported { dataset, report }: Imported) -> Self {
+    pub fn new(mut sources: Sources, Imported { dataset, report }: Imported) -> Self {
+        import::narrow(&mut sources.options.decisions, &dataset);
         Self { sources, dataset: Arc::new(dataset), report }
     }
 }

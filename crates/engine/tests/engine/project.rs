@@ -3,9 +3,9 @@
 use std::io::{Cursor, Read, Write};
 
 use commensal_data::SourceFile;
-use commensal_data::import::{Decision, Side};
+use commensal_data::import::{Decision, Imported, Report, Side};
 use commensal_engine::Result;
-use commensal_engine::project::{Finished, Project};
+use commensal_engine::project::{Data, Finished, Project, Sources};
 use serde_json::{Value, json};
 
 use crate::support::{job, model};
@@ -67,6 +67,17 @@ fn writing_and_reading_change_nothing() {
     assert_eq!(read(&project.write().unwrap()).unwrap().0, project);
     let sent = postcard::to_stdvec(&project).unwrap();
     assert_eq!(postcard::from_bytes::<Project>(&sent).unwrap(), project);
+}
+
+#[test]
+fn a_correction_for_either_side_is_kept_for_the_side_that_has_the_name() {
+    let dataset = crate::support::listed("Dorea,gout");
+    let mut sources = Sources::default();
+    let either =
+        [Side::Microbe, Side::Disease].map(|side| ((side, "Gout".into()), Decision::Apart));
+    sources.options.decisions.extend(either.clone());
+    let data = Data::new(sources, Imported { dataset, report: Report::default() });
+    assert_eq!(Vec::from_iter(data.sources.options.decisions), either[1..]);
 }
 
 #[test]
