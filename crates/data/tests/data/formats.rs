@@ -2,13 +2,9 @@
 
 mod binary;
 mod text;
-mod writers;
+pub mod writers;
 
 use commensal_data::{SourceFile, Table};
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use self::writers::{Mat, gzip, workbook};
 
@@ -39,7 +35,9 @@ fn formats_that_are_not_read_say_what_to_do() {
 
 #[test]
 fn any_format_may_be_gzipped() {
-    for sample in samples() {
+    let sheet = "<sheetData><row><c><v>1</v></c></row></sheetData>";
+    let mat = Mat::LITTLE.file(&Mat::LITTLE.one_of_each());
+    for sample in ["é;b".into(), "[[1]]".into(), workbook(&[sheet]), mat] {
         assert_eq!(tables(gzip(&sample)), tables(&sample));
     }
 }
@@ -52,61 +50,4 @@ fn sizes_beyond_the_limits_are_refused() {
     assert_refused(format!("[[{}", "0,".repeat(5_000_000)), "limit of 5000000 JSON values");
     let mat = Mat::LITTLE;
     assert_refused(mat.file(&[mat.array(5, [1_000_000, 1000], "x", &[])]), "100000000 cells");
-}
-
-const SHEET: &str = r#"<sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>é</t></is></c>
-    <c r="B1"><v>0.5</v></c><c r="C1" t="s"><v>0</v></c></row></sheetData>
-    <mergeCells><mergeCell ref="A1:A2"/></mergeCells>"#;
-
-fn samples() -> Vec<Vec<u8>> {
-    vec![
-        "# note\n#id,é\r\n\"a \"\"b\"\"\",\"c\nd\"\r1,2\n".into(),
-        "sep=;\né;b\n0,5;1".into(),
-        "\"é a\" 1 0\nb  0 1".into(),
-        r#"{"data": [{"a": {"b": 1.0}, "c": ["é", null]}, [1]]}"#.into(),
-        workbook(&[SHEET]),
-        Mat::LITTLE.file(&Mat::LITTLE.one_of_each()),
-        Mat::BIG.file(&Mat::BIG.one_of_each()),
-    ]
-}
-
-/// Overwrites some bytes, often with ones that mean something to a reader.
-fn edits() -> impl Strategy<Value = Vec<(Index, u8)>> {
-    let byte = prop_oneof![any::<u8>(), select(&b"\0\x01\x02\x05\x0e\xff\"\n\r#, 19Zs"[..])];
-    vec((any::<Index>(), byte), 1..5)
-}
-
-fn edited(mut bytes: Vec<u8>, edits: &[(Index, u8)]) -> Vec<u8> {
-    for (index, byte) in edits {
-        *index.get_mut(&mut bytes) = *byte;
-    }
-    bytes
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn a_damaged_file_gives_tables_or_an_error_that_names_it(
-        sample in select(samples()),
-        edits in edits(),
-        cut in any::<Index>(),
-    ) {
-        let whole = edited(sample, &edits);
-        // An archive's checksums would keep edits from reaching the reader of its sheets.
-        let sheet = workbook(&[&String::from_utf8_lossy(&edited(SHEET.into(), &edits))]);
-        for bytes in [&whole[..], &whole[..cut.index(whole.len())], &sheet] {
-            match Table::read_all(&SourceFile::new("a", bytes)) {
-                Ok(tables) => for row in tables.iter().flat_map(Table::rows) {
-                    prop_assert!(row.cells().last().is_some_and(|cell| !cell.is_empty()));
-                },
-                Err(error) => prop_assert!(error.to_string().starts_with('a')),
-            }
-        }
-    }
 }

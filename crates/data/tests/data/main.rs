@@ -3,6 +3,7 @@
 mod curation;
 mod errors;
 mod formats;
+mod fuzz;
 mod lists;
 mod matrices;
 mod names;

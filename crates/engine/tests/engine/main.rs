@@ -21,5 +21,6 @@ mod run;
 mod sabmda;
 mod similarity;
 mod stack;
+mod supplied;
 mod support;
 mod sweeps;

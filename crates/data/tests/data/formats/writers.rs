@@ -44,7 +44,7 @@ pub fn workbook(sheets: &[&str]) -> Vec<u8> {
     archive.finish().unwrap().into_inner()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Mat {
     big_endian: bool,
 }
