@@ -1,5 +1,6 @@
 //! What was loaded. Evidence is the stored form; [`Links`] are derived from it.
 
+mod find;
 mod new_disease;
 
 use std::collections::{HashMap, HashSet};
@@ -9,9 +10,8 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::new_disease::NewDisease;
-use crate::error::quoted;
 use crate::names::{self, Taxon, Term};
-use crate::{DiseaseId, Error, Links, MicrobeId, Pair, Result};
+use crate::{DiseaseId, Links, MicrobeId, Pair};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Dataset {
@@ -170,62 +170,6 @@ impl Dataset {
         }
         self.studies = studies.iter().map(|&study| self.studies[study as usize].clone()).collect();
     }
-
-    /// Finds a disease by its name, by any spelling of it, or by its ontology name or id.
-    pub fn find_disease(&self, name: &str) -> Result<DiseaseId> {
-        let aliases = self.diseases.iter().map(|disease| {
-            let term = disease.term.iter().flat_map(|term| [&term.name, &term.id]);
-            (&disease.name, disease.spellings.iter().chain(term))
-        });
-        find("disease", name, aliases).map(DiseaseId::new)
-    }
-
-    /// Finds a microbe by its name, by any spelling of it, or by its current scientific name.
-    pub fn find_microbe(&self, name: &str) -> Result<MicrobeId> {
-        let aliases = self.microbes.iter().map(|microbe| {
-            let taxon = microbe.taxon.iter().map(|taxon| &taxon.name);
-            (&microbe.name, microbe.spellings.iter().chain(taxon))
-        });
-        find("microbe", name, aliases).map(MicrobeId::new)
-    }
-
-    /// The pairs of this dataset's nodes that `other` links, matched by id or else by name.
-    pub fn links_listed_in(&self, other: &Self) -> Links {
-        let identity = |dataset: &Self| -> (Vec<_>, Vec<_>) {
-            let microbes = dataset.microbes.iter().map(|microbe| {
-                microbe
-                    .taxon
-                    .as_ref()
-                    .map_or_else(|| names::key(&microbe.name), |t| t.id.to_string())
-            });
-            let diseases = dataset.diseases.iter().map(|disease| {
-                disease.term.as_ref().map_or_else(|| names::key(&disease.name), |t| t.id.clone())
-            });
-            (microbes.collect(), diseases.collect())
-        };
-        let (own, theirs) = (identity(self), identity(other));
-        let (microbes, diseases) = (places(&own.0), places(&own.1));
-        let pairs = other.evidence.iter().filter_map(|evidence| {
-            let (microbe, disease) = evidence.pair.cell();
-            let (rows, columns) =
-                (microbes.get(&theirs.0[microbe])?, diseases.get(&theirs.1[disease])?);
-            Some(rows.iter().flat_map(move |&row| columns.iter().map(move |&c| Pair::new(row, c))))
-        });
-        Links::new(self.microbes.len(), self.diseases.len(), pairs.flatten())
-    }
-
-    /// Adds a disease with no links. In a supplied similarity it resembles only itself.
-    pub fn add_disease(&mut self, term: Term) -> DiseaseId {
-        if let DiseaseSimilarity::Supplied(supplied) = &mut self.disease_similarity {
-            let old = supplied.order;
-            let rows = supplied.values.chunks(old).flat_map(|row| row.iter().copied().chain([0.0]));
-            supplied.values = rows.chain(vec![0.0; old]).chain([1.0]).collect();
-            supplied.order += 1;
-        }
-        let name = term.name.clone();
-        self.diseases.push(Disease { spellings: vec![name.clone()], name, term: Some(term) });
-        DiseaseId::new(self.diseases.len() - 1)
-    }
 }
 
 /// Keeps the items at the `used` places, in their order. Returns each old place's new one.
@@ -237,34 +181,6 @@ fn keep_used<T>(items: &mut Vec<T>, used: impl Iterator<Item = usize>) -> Vec<us
     let before =
         |kept: &mut usize, &is_used| Some(std::mem::replace(kept, *kept + usize::from(is_used)));
     is_used.iter().scan(0, before).collect()
-}
-
-fn places(keys: &[String]) -> HashMap<&String, Vec<usize>> {
-    let mut places = HashMap::<_, Vec<_>>::new();
-    keys.iter().enumerate().for_each(|(place, key)| places.entry(key).or_default().push(place));
-    places
-}
-
-/// The exact name wins, then the name in another case or spacing, then an alias.
-fn find<'a, A: Iterator<Item = &'a String>>(
-    kind: &str,
-    wanted: &str,
-    nodes: impl Iterator<Item = (&'a String, A)> + Clone,
-) -> Result<usize> {
-    let key = names::key(wanted);
-    let same = |name: &String| names::key(name) == key;
-    let found = (nodes.clone().position(|(name, _)| name == wanted))
-        .or_else(|| nodes.clone().position(|(name, _)| same(name)))
-        .or_else(|| nodes.clone().position(|(_, mut aliases)| aliases.any(same)));
-    found.ok_or_else(|| {
-        let near = names::nearest(wanted, nodes.map(|(name, _)| name.as_str()));
-        let near: Vec<_> = near.into_iter().map(quoted).collect();
-        let hint = match near.is_empty() {
-            true => String::new(),
-            false => format!("; did you mean {}?", near.join(" or ")),
-        };
-        Error::new(format!("the data has no {kind} named {}{hint}", quoted(wanted)))
-    })
 }
 
 impl Index<MicrobeId> for Dataset {

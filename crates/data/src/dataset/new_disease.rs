@@ -1,7 +1,7 @@
 //! Data in which one disease has no links, to rank for it as if nothing were known.
 
 use crate::names::Term;
-use crate::{Dataset, DiseaseId, Links};
+use crate::{Dataset, Disease, DiseaseId, DiseaseSimilarity, Links};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NewDisease {
@@ -34,5 +34,20 @@ impl NewDisease {
         let mut dataset = loaded.clone();
         let disease = dataset.add_disease(term);
         Self { dataset, disease, hidden: None }
+    }
+}
+
+impl Dataset {
+    /// Adds a disease with no links. In a supplied similarity it resembles only itself.
+    pub fn add_disease(&mut self, term: Term) -> DiseaseId {
+        if let DiseaseSimilarity::Supplied(supplied) = &mut self.disease_similarity {
+            let old = supplied.order;
+            let rows = supplied.values.chunks(old).flat_map(|row| row.iter().copied().chain([0.0]));
+            supplied.values = rows.chain(vec![0.0; old]).chain([1.0]).collect();
+            supplied.order += 1;
+        }
+        let name = term.name.clone();
+        self.diseases.push(Disease { spellings: vec![name.clone()], name, term: Some(term) });
+        DiseaseId::new(self.diseases.len() - 1)
     }
 }

@@ -41,8 +41,7 @@ pub fn dataset(
         ..Dataset::default()
     };
 
-    let typed = records.microbes.0.iter().chain(&records.diseases.0);
-    let spellings: Vec<_> = typed.map(|typed| &*typed.name).collect();
+    let spellings: Vec<_> = records.microbes.names().chain(records.diseases.names()).collect();
     report.notes.extend(curation::unused(&options.decisions, &spellings));
     report.facets = filter::facets(&dataset);
     report.filtered = options.filter.apply(&mut dataset, &mut report.notes)?;
@@ -55,14 +54,13 @@ pub fn dataset(
 
 /// `resolve` takes a name, and the id that its row gave it.
 fn read<'a, T: Meaning>(
-    typed: &'a Spellings,
+    spellings: &'a Spellings,
     side: Side,
     options: &Options,
     resolve: impl Fn(&str, &str) -> Option<T>,
 ) -> Vec<Reading<'a, T>> {
-    let spellings: Vec<_> = typed.0.iter().map(|typed| &*typed.name).collect();
-    let decisions = curation::decide(&options.decisions, side, &spellings);
-    let readings = typed.0.iter().zip(decisions).map(|(row, decision)| {
+    let decisions = curation::decide(&options.decisions, side, &Vec::from_iter(spellings.names()));
+    let readings = spellings.typed.iter().zip(decisions).map(|(row, decision)| {
         let (typed, merging) = (&*row.name, Merging::By(options.names));
         let (written, id) = match decision {
             None => (typed, &*row.id),

@@ -8,6 +8,8 @@ use crate::{Row, Table};
 
 /// Rows or names enough to judge a column by.
 pub const SAMPLE: usize = 200;
+/// Columns enough to look for names in.
+pub const WIDEST: usize = 500;
 
 /// The side that a name, a file name or a variable's name speaks of.
 pub fn side_named(label: &str) -> Option<Side> {

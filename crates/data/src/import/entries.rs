@@ -1,20 +1,17 @@
 //! Reads a list's rows, and leaves out those that are not about a human disease.
 
-use std::collections::HashMap;
-
-use foldhash::fast::RandomState;
-
-use super::FileReport;
-use super::Options;
+use super::clues::{SAMPLE, WIDEST};
 use super::columns::{Database, Field};
 use super::context::Contexts;
 use super::hits::Hits;
 use super::list::{Diseases, List};
+use super::microbes::Microbes;
 use super::records::{Record, Records};
 use super::values::{self, Threshold, is_missing, sign};
+use super::{FileReport, Options};
 use crate::error::quoted;
 use crate::names::Vocabulary;
-use crate::{Direction, Result, Row, Table};
+use crate::{Direction, Result, Table};
 
 pub struct Entries<'a> {
     pub list: &'a List<'a>,
@@ -113,7 +110,7 @@ impl<'a> Entries<'a> {
     /// A heading such as "association" stands over either, and so may no heading at all.
     fn value_and_direction(&self, has_hits: bool) -> (Option<usize>, Option<usize>) {
         let list = self.list;
-        let width = list.width().min(500);
+        let width = list.width().min(WIDEST);
         let says_direction = |&c: &usize| list.sample(c).any(|x| values::direction(x).is_some());
         let headed = |field| (0..width).filter(move |&c| list.field(c) == Some(field));
         let direction = (headed(Field::Direction).find(says_direction))
@@ -124,8 +121,9 @@ impl<'a> Entries<'a> {
                 };
                 (0..width).filter(|_| list.database.is_none()).find(only_directions)
             });
-        let numbers =
-            |column| list.rows().take(200).filter_map(move |row| values::link_number(&row, column));
+        let numbers = |column| {
+            list.rows().take(SAMPLE).filter_map(move |row| values::link_number(&row, column))
+        };
         let value = match list.header {
             // MicroPhenoDB's score weighs the evidence of a row that is a link regardless.
             _ if has_hits || list.database.is_some() => None,
@@ -153,91 +151,4 @@ impl<'a> Entries<'a> {
             }
         }
     }
-}
-
-/// Finds the microbes of a row, looking at each distinct cell once.
-struct Microbes<'a> {
-    taxid: Option<usize>,
-    signature: Option<usize>,
-    species_and_genus: Option<(usize, usize)>,
-    /// Whether names are cut from lineages, and so may be shared by several taxa.
-    is_cut: bool,
-    first_ids: HashMap<String, &'a str>,
-    known: HashMap<[&'a str; 3], u32, RandomState>,
-    found: Vec<u32>,
-}
-
-impl<'a> Microbes<'a> {
-    fn new(list: &List) -> Self {
-        let among = |field| list.microbe.iter().copied().find(|&c| list.field(c) == Some(field));
-        let signature = among(Field::Signature);
-        Self {
-            taxid: list.column(signature.map_or(Field::Taxid, |_| Field::SignatureIds)),
-            signature,
-            species_and_genus: among(Field::SPECIES).zip(among(Field::GENUS)),
-            is_cut: signature.is_some() || list.microbe.len() > 1,
-            first_ids: HashMap::new(),
-            known: HashMap::default(),
-            found: Vec::new(),
-        }
-    }
-
-    fn intern(&mut self, row: &Row<'a>, column: usize, records: &mut Records) -> &[u32] {
-        self.found.clear();
-        let ids = self.taxid.map(|column| row.cell(column)).filter(|id| !is_missing(id));
-        let (name, ids) = (row.name(column), ids.unwrap_or_default());
-        if self.signature.is_none() {
-            let is_epithet = |&(species, _): &(usize, usize)| {
-                species == column && name.trim().chars().all(char::is_lowercase)
-            };
-            let genus = self.species_and_genus.filter(is_epithet).map_or("", |c| row.cell(c.1));
-            self.add([genus, name, ids], records);
-            return &self.found;
-        }
-        let names = leaves(name);
-        let ids: Vec<_> = ids.split([';', ',']).map(last_rank).collect();
-        for (index, name) in names.iter().enumerate() {
-            let id = if ids.len() == names.len() { ids[index] } else { "" };
-            self.add(["", name, id], records);
-        }
-        &self.found
-    }
-
-    fn add(&mut self, cells: [&'a str; 3], records: &mut Records) {
-        let [genus, name, id] = cells;
-        let microbe = self.known.entry(cells).or_insert_with(|| {
-            let mut name = if genus.is_empty() { name.into() } else { format!("{genus} {name}") };
-            if self.is_cut
-                && !id.is_empty()
-                && *self.first_ids.entry(name.clone()).or_insert(id) != id
-            {
-                name = format!("{name} (taxid {id})");
-            }
-            records.microbes.intern(&name, id)
-        });
-        self.found.push(*microbe);
-    }
-}
-
-fn last_rank(lineage: &str) -> &str {
-    lineage.rsplit('|').next().unwrap_or_default().trim()
-}
-
-/// The last name of each lineage. A comma parts two only before a rank's prefix.
-fn leaves<'a>(signature: &'a str) -> Vec<&'a str> {
-    let has_prefix = |text: &str| text.trim_start().get(1..3) == Some("__");
-    let leaf = |lineage: &'a str| {
-        let last = last_rank(lineage);
-        if has_prefix(last) { &last[3..] } else { last }
-    };
-    let (mut leaves, mut start) = (Vec::new(), 0);
-    for (at, _) in signature.match_indices([',', ';']) {
-        if has_prefix(&signature[at + 1..]) {
-            leaves.push(leaf(&signature[start..at]));
-            start = at + 1;
-        }
-    }
-    leaves.push(leaf(&signature[start..]));
-    leaves.retain(|leaf| !leaf.is_empty());
-    leaves
 }

@@ -1,6 +1,7 @@
 //! Reads a list, and asks about one of which the default rules would keep nothing.
 
 use super::entries::Entries;
+use super::question::owned;
 use super::records::Records;
 use super::{FileReport, Options};
 use crate::Result;
@@ -26,7 +27,6 @@ pub(super) fn read(entries: &Entries, records: &mut Records) -> Result<FileRepor
         return Ok(report);
     }
     let text = format!("All rows were left out ({}). Keep them anyway?", report.reasons());
-    let choices = [("yes", "Keep them"), ("no", "Leave them out")];
-    let choices = choices.map(|(value, words)| (value.into(), words.into()));
-    Err(part.question(KEEP_ALL, &text, choices.into()).into())
+    let choices = owned([("yes", "Keep them"), ("no", "Leave them out")]);
+    Err(part.question(KEEP_ALL, &text, choices).into())
 }

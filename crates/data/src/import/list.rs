@@ -1,7 +1,7 @@
 //! Where a list has its microbes and its diseases.
 
 use super::Side;
-use super::clues::{Profile, SAMPLE, side_of, side_of_all};
+use super::clues::{Profile, SAMPLE, WIDEST, side_of, side_of_all};
 use super::columns::{Database, Field, headed};
 use super::question::{Part, Question};
 use super::values::{direction, link_number};
@@ -143,7 +143,7 @@ impl<'a> List<'a> {
                 && direction(cell).is_none()
         };
         let has_words = |&column: &usize| self.rows().take(SAMPLE).any(|row| is_word(&row, column));
-        (0..self.width().min(500)).filter(has_words).collect()
+        (0..self.width().min(WIDEST)).filter(has_words).collect()
     }
 
     /// Whether no heading says that the column holds something else than names.

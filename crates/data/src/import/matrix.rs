@@ -10,7 +10,7 @@ use super::records::{Record, Records};
 use super::values::Threshold;
 use super::{FileReport, Side, check_pairs};
 use crate::names::{self, Vocabulary};
-use crate::{Result, Row, Study};
+use crate::{Result, Row};
 
 pub struct Grid<'a> {
     pub part: Part<'a>,
@@ -57,7 +57,7 @@ impl<'a> Grid<'a> {
         if let Some(blank) = cells.iter().find(|&&cell| heading(cell).trim().is_empty()) {
             return Err(header.error(format!("column {} has no name", blank + 1)));
         }
-        check_pairs((rows.len(), "rows"), (cells.len(), "columns")).map_err(|c| table.error(c))?;
+        check_size(part, rows.len(), cells.len())?;
         for row in &rows {
             if row.cell(names).is_empty() {
                 let column = if names == 0 {
@@ -80,8 +80,7 @@ impl<'a> Grid<'a> {
     /// As pandas writes a frame without its index.
     fn named_across(part: Part<'a>, header: Row<'a>, rows: Vec<Row<'a>>) -> Result<Self> {
         let cells: Vec<_> = (0..header.width()).collect();
-        check_pairs((rows.len(), "rows"), (cells.len(), "columns"))
-            .map_err(|cause| part.table.error(cause))?;
+        check_size(part, rows.len(), cells.len())?;
         let across = cells.iter().map(|&cell| header.name(cell).into()).collect();
         let down = numbered("row", rows.len());
         let mut grid = Self { part, corner: "", rows, cells, down, across };
@@ -104,7 +103,7 @@ impl<'a> Grid<'a> {
                 row.error(format!("it has {} values, and the first row {width}", row.width()))
             );
         }
-        check_pairs((rows.len(), "rows"), (width, "columns")).map_err(|c| part.table.error(c))?;
+        check_size(part, rows.len(), width)?;
         let (down, across) = (numbered("row", rows.len()), numbered("column", width));
         Ok(Self { part, corner: "", rows, cells: (0..width).collect(), down, across })
     }
@@ -161,13 +160,12 @@ impl<'a> Grid<'a> {
             names.iter().map(|name| records.side(side).intern(name, "")).collect()
         };
         let (down, across) = (intern(in_rows, &self.down), intern(in_rows.other(), &self.across));
-        let source = self.part.input.file.name.clone();
-        let study = records.study(Study { source, ..Study::default() });
-        records.rows.extend(links.iter().map(|&(i, j)| {
-            let (i, j) = (down[i as usize], across[j as usize]);
-            let (microbe, disease) = if in_rows == Side::Microbe { (i, j) } else { (j, i) };
-            Record { microbe, disease, study, direction: None }
-        }));
+        let study = records.study_of_file(self.part);
+        records.rows.extend(
+            links.iter().map(|&(i, j)| {
+                Record::bare(in_rows, (down[i as usize], across[j as usize]), study)
+            }),
+        );
         let is_bare = |row: &&Row| row.width() == 1 && row.number(0).is_none();
         let bare: Vec<_> = self.rows.iter().filter(is_bare).map(|row| row.number).collect();
         let table = self.part.table;
@@ -178,6 +176,10 @@ impl<'a> Grid<'a> {
             down.len(),
         )
     }
+}
+
+fn check_size(part: Part, rows: usize, columns: usize) -> Result<()> {
+    check_pairs((rows, "rows"), (columns, "columns")).map_err(|cause| part.table.error(cause))
 }
 
 /// Whether the first column is one of values, like all the others.

@@ -3,6 +3,7 @@
 mod assemble;
 mod clues;
 mod columns;
+mod contents;
 mod context;
 mod curation;
 mod entries;
@@ -12,8 +13,10 @@ mod hits;
 mod left_out;
 mod list;
 mod matrix;
+mod microbes;
 mod nameless;
 mod nodes;
+mod numbered;
 mod question;
 mod records;
 mod shapes;
@@ -26,11 +29,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use self::contents::Contents;
 pub use self::curation::{Decision, Decisions, Match, Merge, Unmatched, matches, narrow};
 pub use self::filter::{Facet, Filter, Property, UNKNOWN, names_file};
 pub use self::left_out::KEEP_ALL;
 pub use self::question::{QUESTIONS, Question};
-use self::shapes::Contents;
 pub use self::summary::Summary;
 use crate::names::Vocabulary;
 use crate::{Dataset, DiseaseSimilarity, Error, Result, SourceFile};
@@ -148,7 +151,7 @@ impl FileReport {
 
 /// Reads and merges the inputs.
 pub fn import(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> Result<Imported> {
-    let Contents { mut records, files, squares } = shapes::read(inputs, options, vocabulary)?;
+    let Contents { mut records, files, squares } = contents::read(inputs, options, vocabulary)?;
     let mut report = Report { files, ..Report::default() };
     if records.rows.is_empty() {
         return Err(no_links(inputs, &report));
@@ -184,7 +187,7 @@ fn no_links(inputs: &[&Input], report: &Report) -> Error {
                 format!("it holds no links, as all rows were left out ({})", file.reasons());
             Error::in_file(&file.name, cause)
         }
-        (Some(file), _) if shapes::names_only(file) => Error::in_file(
+        (Some(file), _) if contents::names_only(file) => Error::in_file(
             &file.name,
             "it holds no links, only names; load it together with a file of links",
         ),

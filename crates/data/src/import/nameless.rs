@@ -1,19 +1,17 @@
-//! Links by number or by place, and the lists that name them.
+//! Lists of names, which name the links that are given by number or by place.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use super::Side;
 use super::clues::{Profile, side_named, side_of_all};
 use super::columns::{Field, headed};
 use super::matrix::{Grid, numbered};
 use super::question::Part;
-use super::records::{Record, Records};
-use super::values::Threshold;
-use super::{FileReport, Side};
 use crate::names::Vocabulary;
-use crate::{Result, Row, Study};
+use crate::{Result, Row};
 
-fn whole(row: &Row, column: usize) -> Option<u32> {
+pub fn whole(row: &Row, column: usize) -> Option<u32> {
     let number = row.number(column).filter(|n| n.fract() == 0.0 && (0.0..4e9).contains(n));
     number.map(|number| number as u32)
 }
@@ -80,7 +78,11 @@ impl<'a> NameList<'a> {
         Some(list)
     }
 
-    fn name(&self, number: u32, base: u32) -> Option<&'a str> {
+    pub fn axis(&self) -> Vec<Cow<'a, str>> {
+        self.names.iter().map(|&name| name.into()).collect()
+    }
+
+    pub fn name(&self, number: u32, base: u32) -> Option<&'a str> {
         let index = match &self.numbers {
             Some(numbers) => numbers.binary_search(&number).ok()?,
             None => number.checked_sub(base)? as usize,
@@ -107,15 +109,24 @@ pub struct Beside<'a> {
 }
 
 impl<'a> Beside<'a> {
-    fn of_side(&self, side: Side) -> impl Iterator<Item = (usize, &NameList<'a>)> {
-        self.lists.iter().enumerate().filter(move |(_, list)| list.side != Some(side.other()))
+    /// The lists that are not known to be of the other side.
+    pub fn of_side(&self, side: Side) -> impl Iterator<Item = (usize, &NameList<'a>)> {
+        let lists = self.lists.iter().enumerate();
+        lists.filter(move |(i, list)| {
+            ![list.side, self.used.get(i).copied()].contains(&Some(side.other()))
+        })
+    }
+
+    /// How many names each side may have.
+    pub fn all_sizes(&self) -> Vec<(Side, usize)> {
+        let sizes = self.lists.iter().filter_map(|list| Some((list.side?, list.names.len())));
+        sizes.chain(self.sizes.iter().copied()).collect()
     }
 
     /// Names a matrix, and returns the side in its rows.
     pub fn name(&mut self, grid: &mut Grid<'a>) -> Result<Side> {
         let (rows, columns) = (grid.down.len(), grid.across.len());
-        let sizes = self.lists.iter().filter_map(|list| Some((list.side?, list.names.len())));
-        let sizes: Vec<_> = sizes.chain(self.sizes.iter().copied()).collect();
+        let sizes = self.all_sizes();
         let fits = |s: Side| sizes.contains(&(s, rows)) || sizes.contains(&(s.other(), columns));
         let in_rows = grid.side_in_rows(only(fits))?;
         grid.down = self.names(grid.part, in_rows, rows)?;
@@ -124,15 +135,13 @@ impl<'a> Beside<'a> {
     }
 
     fn names(&mut self, part: Part, side: Side, count: usize) -> Result<Vec<Cow<'a, str>>> {
-        let is_free = |index| self.used.get(&index) != Some(&side.other());
-        let fitting =
-            self.of_side(side).filter(|(i, list)| list.names.len() == count && is_free(*i));
+        let fitting = self.of_side(side).filter(|(_, list)| list.names.len() == count);
         // A MAT file's own names come before those of other files.
         let best = fitting.min_by_key(|(_, list)| {
             (!std::ptr::eq(list.part.input, part.input), list.side.is_none())
         });
         if let Some((index, list)) = best {
-            let names = list.names.iter().map(|&name| name.into()).collect();
+            let names = list.axis();
             self.used.insert(index, side);
             return Ok(names);
         }
@@ -147,110 +156,6 @@ impl<'a> Beside<'a> {
     }
 }
 
-fn only(fits: impl Fn(Side) -> bool) -> Option<Side> {
+pub fn only(fits: impl Fn(Side) -> bool) -> Option<Side> {
     [Side::Microbe, Side::Disease].into_iter().find(|&side| fits(side) && !fits(side.other()))
-}
-
-/// Rows of two numbers, and perhaps a value.
-pub struct Numbered<'a> {
-    part: Part<'a>,
-    header: Option<Row<'a>>,
-    rows: Vec<([u32; 2], Row<'a>)>,
-}
-
-impl<'a> Numbered<'a> {
-    pub fn read(part: Part<'a>, profile: &Profile<'a>) -> Option<Self> {
-        let top = profile.top;
-        if !profile.texts.is_empty() || !(2..=3).contains(&profile.numbers.len()) {
-            return None;
-        }
-        let header = top.number(0).is_none().then_some(top);
-        let first = top.number + u32::from(header.is_some());
-        let rows = part.table.rows().filter(|row| row.number >= first);
-        let rows = rows.map(|row| Some(([whole(&row, 0)?, whole(&row, 1)?], row)));
-        let rows: Vec<_> = rows.collect::<Option<_>>()?;
-        let is_list =
-            !top.cell(0).is_empty() && rows.iter().any(|(ends, _)| ends[0].max(ends[1]) > 1);
-        is_list.then_some(Self { part, header, rows })
-    }
-
-    pub fn record(&self, beside: &mut Beside<'a>, records: &mut Records) -> Result<FileReport> {
-        let numbers: [BTreeSet<u32>; 2] =
-            [0, 1].map(|column| self.rows.iter().map(|(ends, _)| ends[column]).collect());
-        let base = u32::from(!numbers.iter().any(|numbers| numbers.contains(&0)));
-        let first = self.side_of_first_column(&numbers, base, beside)?;
-        let mut places = [BTreeMap::new(), BTreeMap::new()];
-        for (column, side) in [first, first.other()].into_iter().enumerate() {
-            let own =
-                beside.of_side(side).filter(|(i, _)| beside.used.get(i) != Some(&side.other()));
-            let lacks = |list: &NameList| {
-                numbers[column].iter().copied().find(|&number| list.name(number, base).is_none())
-            };
-            let rank =
-                |list: &NameList| (list.side.is_none(), lacks(list).is_some(), list.names.len());
-            let list = own.min_by_key(|(_, list)| rank(list));
-            let names: Vec<Cow<str>> = match list {
-                Some((_, list)) => list.names.iter().map(|&name| name.into()).collect(),
-                None => numbers[column].iter().map(|n| format!("{side} {n}").into()).collect(),
-            };
-            let interned: Vec<_> = names.iter().map(|n| records.side(side).intern(n, "")).collect();
-            places[column] = numbers[column].iter().copied().zip(interned).collect();
-            if let Some((index, list)) = list {
-                for &number in &numbers[column] {
-                    let name = list.name(number, base).ok_or_else(|| {
-                        let list = &list.part.table.name;
-                        self.part.table.error(format!("{list} has no {side} number {number}"))
-                    })?;
-                    places[column].insert(number, records.side(side).intern(name, ""));
-                }
-                beside.used.insert(index, side);
-            }
-            beside.axes.push(Axis { side, names });
-        }
-
-        let source = self.part.input.file.name.clone();
-        let study = records.study(Study { source, ..Study::default() });
-        let read_as = format!("numbered links, {first}s in column 1");
-        let mut report = FileReport::whole(&self.part.title(), read_as, self.rows.len());
-        let threshold = Threshold::of(self.part);
-        for (ends, row) in &self.rows {
-            if row.width() > 2 && !threshold.is_link(row, 2, "column 3")? {
-                report.kept -= 1;
-                report.leave_out("marked as no link");
-                continue;
-            }
-            let [a, b] = [0, 1].map(|column| places[column][&ends[column]]);
-            let (microbe, disease) = if first == Side::Microbe { (a, b) } else { (b, a) };
-            records.rows.push(Record { microbe, disease, study, direction: None });
-        }
-        Ok(report)
-    }
-
-    fn side_of_first_column(
-        &self,
-        numbers: &[BTreeSet<u32>; 2],
-        base: u32,
-        beside: &Beside,
-    ) -> Result<Side> {
-        let column = |first: Side, side| &numbers[usize::from(first != side)];
-        let lists = || beside.lists.iter().filter_map(|list| Some((list.side?, list)));
-        let covers = |first| {
-            lists().all(|(s, list)| column(first, s).iter().all(|&n| list.name(n, base).is_some()))
-        };
-        let sizes = lists().map(|(side, list)| (side, list.names.len()));
-        let sizes: Vec<_> = sizes.chain(beside.sizes.iter().copied()).collect();
-        let fills = |first| sizes.iter().any(|&(side, size)| column(first, side).len() == size);
-        let titled = self.header.and_then(|header| {
-            side_named(header.cell(0)).or(side_named(header.cell(1)).map(Side::other))
-        });
-        let microbes = match self.part.answer("microbe-column") {
-            Some("1") => Some(Side::Microbe),
-            Some("2") => Some(Side::Disease),
-            _ => None,
-        };
-        let evident = microbes.or(titled).or(only(covers)).or(only(fills));
-        let words = [0, 1].map(|c| format!("Column {}, with {} numbers", c + 1, numbers[c].len()));
-        let choices = [("1", &*words[0], Side::Disease), ("2", &*words[1], Side::Microbe)];
-        self.part.choose("disease-column", "Which column numbers the diseases?", &choices, evident)
-    }
 }

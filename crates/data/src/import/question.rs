@@ -33,6 +33,13 @@ pub struct Question {
     pub preview: Vec<Vec<String>>,
 }
 
+/// As [`Question::choices`].
+pub(super) fn owned<'a>(
+    choices: impl IntoIterator<Item = (&'a str, &'a str)>,
+) -> Vec<(String, String)> {
+    choices.into_iter().map(|(value, words)| (value.into(), words.into())).collect()
+}
+
 /// A table, with the user's answers about its file.
 #[derive(Clone, Copy)]
 pub(super) struct Part<'a> {
@@ -82,8 +89,8 @@ impl<'a> Part<'a> {
             choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(answer)).map(|c| c.2)
         });
         chosen.ok_or_else(|| {
-            let choices = choices.iter().map(|&(value, words, _)| (value.into(), words.into()));
-            self.question(key, text, choices.collect()).into()
+            self.question(key, text, owned(choices.iter().map(|&(value, words, _)| (value, words))))
+                .into()
         })
     }
 }

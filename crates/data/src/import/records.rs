@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::Side;
+use super::question::Part;
 use crate::{Direction, Study, Table, names};
 
 /// A name exactly as typed, with the id that its row gave it.
@@ -14,15 +15,27 @@ pub struct Typed {
     pub id: String,
 }
 
-/// The names, and the ids that a file beside them gives, by [`names::key`].
 #[derive(Default)]
-pub struct Spellings(pub IndexSet<Typed>, pub HashMap<String, String>);
+pub struct Spellings {
+    pub typed: IndexSet<Typed>,
+    /// The ids that a list of names gives, by [`names::key`].
+    listed: HashMap<String, String>,
+}
 
 impl Spellings {
+    pub fn list_id(&mut self, name: &str, id: &str) {
+        self.listed.insert(names::key(name), id.to_owned());
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.typed.iter().map(|typed| &*typed.name)
+    }
+
     pub fn intern(&mut self, name: &str, id: &str) -> u32 {
-        let listed = (id.is_empty() && !self.1.is_empty()).then(|| self.1.get(&names::key(name)));
+        let may_be_listed = id.is_empty() && !self.listed.is_empty();
+        let listed = may_be_listed.then(|| self.listed.get(&names::key(name)));
         let id = listed.flatten().map_or(id, String::as_str);
-        self.0.insert_full(Typed { name: name.to_owned(), id: id.to_owned() }).0 as u32
+        self.typed.insert_full(Typed { name: name.to_owned(), id: id.to_owned() }).0 as u32
     }
 }
 
@@ -32,6 +45,14 @@ pub struct Record {
     pub disease: u32,
     pub study: u32,
     pub direction: Option<Direction>,
+}
+
+impl Record {
+    /// A link of which nothing more is said. `first` is the side of its first end.
+    pub fn bare(first: Side, (a, b): (u32, u32), study: u32) -> Self {
+        let (microbe, disease) = if first == Side::Microbe { (a, b) } else { (b, a) };
+        Self { microbe, disease, study, direction: None }
+    }
 }
 
 #[derive(Default)]
@@ -60,5 +81,10 @@ impl Records {
 
     pub fn study(&mut self, study: Study) -> u32 {
         self.studies.insert_full(study).0 as u32
+    }
+
+    /// For a table that says nothing of its studies.
+    pub fn study_of_file(&mut self, part: Part) -> u32 {
+        self.study(Study { source: part.input.file.name.clone(), ..Study::default() })
     }
 }

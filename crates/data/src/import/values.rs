@@ -1,8 +1,8 @@
 //! What single cells say: a link or none, a direction, a publication.
 
-use super::question::{Part, Question};
+use super::question::{Part, Question, owned};
 use crate::error::quoted;
-use crate::{Direction, Result, Row};
+use crate::{Direction, Result, Row, table};
 
 pub const HUMAN: &str = "Homo sapiens";
 
@@ -42,7 +42,7 @@ impl<'a> Threshold<'a> {
     pub fn of(part: Part<'a>) -> Self {
         let least = part.answer("threshold").and_then(|answer| match answer {
             "nonzero" => Some(f64::NEG_INFINITY),
-            _ => answer.replace(',', ".").parse().ok().filter(|least: &f64| least.is_finite()),
+            _ => table::number(answer),
         });
         Self { part, least }
     }
@@ -59,9 +59,8 @@ impl<'a> Threshold<'a> {
                     quoted(row.cell(column)),
                     quoted(heading)
                 );
-                let choices = [("nonzero", "Any value but 0"), ("0.5", "0.5 or more")];
-                let choices = choices.map(|(value, words)| (value.into(), words.into()));
-                let question = self.part.question("threshold", &text, choices.into());
+                let choices = owned([("nonzero", "Any value but 0"), ("0.5", "0.5 or more")]);
+                let question = self.part.question("threshold", &text, choices);
                 let error = crate::Error::from(Question { free_text: true, ..question });
                 Err(error.at_row(row.number))
             }

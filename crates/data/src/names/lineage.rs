@@ -74,6 +74,11 @@ pub fn display_name(text: &str) -> String {
     }
 }
 
+/// As in `g__Dorea`.
+pub fn has_rank_prefix(text: &str) -> bool {
+    text.trim_start().get(1..3) == Some("__")
+}
+
 /// The `X` of `X sp.`, `X.unclassified`, `unclassified X` and NCBI's `X sp. (in: firmicutes)`.
 pub fn left_open(name: &str) -> Option<String> {
     let key = taxon_key(name.split_once("(in:").map_or(name, |(open, _)| open));

@@ -8,6 +8,7 @@ mod suggest;
 mod taxonomy;
 
 pub use lineage::display_name;
+pub(crate) use lineage::has_rank_prefix;
 pub use ontology::{Ontology, Term};
 pub use site::site;
 pub use taxonomy::{Ancestor, Rank, Taxon, Taxonomy};

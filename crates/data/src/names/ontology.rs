@@ -74,10 +74,6 @@ impl Ontology {
         self.index_of(name).is_some()
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.entries.values().map(|entry| entry.name.as_str())
-    }
-
     /// Up to three names of the terms that a name which is not found may mean.
     pub fn suggest(&self, name: &str) -> Vec<String> {
         let mut closest = Closest::to(name);

@@ -1,6 +1,7 @@
 //! What separates the cells of a text file, going by its first rows.
 
 use super::number;
+use crate::names::has_rank_prefix;
 
 const SAMPLE_BYTES: usize = 256 << 10;
 const SAMPLE_ROWS: usize = 50;
@@ -84,9 +85,8 @@ fn agreeing_rows(sample: &str, delimiter: u8) -> usize {
     let records = builder.from_reader(sample.as_bytes()).into_records().flatten();
     // "k__Bacteria|p__Bacillota" is one name.
     let cuts_a_lineage = |record: &csv::StringRecord| {
-        let ranked = |cell: &str| cell.trim_start().get(1..3) == Some("__");
         let mut pairs = record.iter().zip(record.iter().skip(1));
-        b"|;".contains(&delimiter) && pairs.any(|(a, b)| a.contains("__") && ranked(b))
+        b"|;".contains(&delimiter) && pairs.any(|(a, b)| a.contains("__") && has_rank_prefix(b))
     };
     let widths = records.filter(|record| !cuts_a_lineage(record)).map(|record| record.len());
     agreeing(widths)

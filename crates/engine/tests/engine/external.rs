@@ -1,3 +1,4 @@
+use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use commensal_data::SourceFile;
@@ -29,11 +30,11 @@ fn exported(most_cells: u64) -> Vec<SourceFile> {
 #[test]
 fn the_archive_holds_the_exported_files() {
     let zip = block_on(job().run(&Context::quiet())).unwrap();
-    let archive = rawzip::ZipArchive::from_slice(&zip.bytes).unwrap();
-    let stored = archive.entries().map(|entry| {
-        let entry = entry.unwrap();
-        let name = String::from_utf8(entry.file_path().as_ref().to_vec()).unwrap();
-        SourceFile::new(name, archive.get_entry(entry.wayfinder()).unwrap().data())
+    let mut archive = zip::ZipArchive::new(Cursor::new(zip.bytes)).unwrap();
+    let stored = (0..archive.len()).map(|place| {
+        let (mut entry, mut bytes) = (archive.by_index(place).unwrap(), Vec::new());
+        entry.read_to_end(&mut bytes).unwrap();
+        SourceFile::new(String::from_utf8_lossy(entry.name_raw()), bytes)
     });
     assert_eq!(stored.collect::<Vec<_>>(), exported(u64::MAX));
 }

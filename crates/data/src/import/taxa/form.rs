@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::quoted;
 use crate::import::Question;
 use crate::import::question::Part;
-use crate::{Result, Table, names};
+use crate::{Result, Table, names, table};
 
 /// Every [`Question::key`] about taxa, with a line of help. Each is also a command-line flag.
 pub const TAXA_QUESTIONS: &[(&str, &str)] = &[
@@ -82,8 +82,7 @@ impl<'a> Form<'a> {
     /// A number from 0 to `most`.
     pub fn number(&mut self, key: &str, text: &str, default: f64, most: f64) -> Result<f64> {
         let value = self.answer(key).map_or(Ok(default), |answer| {
-            let value = answer.replace(',', ".").parse().ok();
-            value.filter(|value| (0.0..=most).contains(value)).ok_or_else(|| {
+            table::number(answer).filter(|value| (0.0..=most).contains(value)).ok_or_else(|| {
                 let range = if most < f64::MAX { format!("to {most}") } else { "up".into() };
                 crate::Error::new(format!(
                     "{key}: {} is not a number from 0 {range}",

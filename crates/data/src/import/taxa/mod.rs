@@ -3,6 +3,7 @@
 mod form;
 mod results;
 mod sheet;
+mod statistics;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};

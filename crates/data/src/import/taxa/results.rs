@@ -6,35 +6,17 @@ use indexmap::IndexSet;
 
 use super::form::Form;
 use super::sheet::{Sheet, most};
+use super::statistics::{effect, probability, significance, statistic};
 use super::{Finding, Selection};
 use crate::error::quoted;
-use crate::import::columns::{Field, letters};
-use crate::import::hits::LARGEST_Q;
-pub use crate::import::hits::is_lefse;
+use crate::import::columns::letters;
+use crate::import::hits::{LARGEST_Q, is_lefse};
+use crate::import::question::owned;
 use crate::import::values::{self, is_missing};
 use crate::names::key;
-use crate::{Result, Row, table};
+use crate::{Result, Row};
 
 const USUAL_Q: f64 = 0.05;
-/// Parts of headings, the preferred first: adjusted values come before raw ones.
-const SIGNIFICANCE: [&str; 13] = [
-    "qval",
-    "padj",
-    "adjp",
-    "fdr",
-    "adjustedp",
-    "pvaladj",
-    "pvalueadj",
-    "wiebh",
-    "ebh",
-    "=q",
-    "pval",
-    "=p",
-    "=wiep",
-];
-/// Headings of signed effects, beside those of [`Field::Effect`].
-const EFFECTS: [&str; 7] =
-    ["effect", "effectsize", "estimate", "beta", "coefficient", "logfoldchange", "diffbtw"];
 /// Headings of the columns that together tell which comparison a row belongs to.
 const CONTRASTS: [&str; 6] = ["contrast", "comparison", "variable", "covariate", "term", "model"];
 const NO_CASES: (&str, &str) = ("none", "Neither: ignore directions");
@@ -204,29 +186,6 @@ fn least_effect(form: &mut Form, effect: &str) -> Result<f64> {
     form.number("min-effect", &format!("Least size of {effect}"), 0.0, f64::MAX)
 }
 
-fn owned<'a>(choices: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<(String, String)> {
-    choices.into_iter().map(|(value, words)| (value.into(), words.into())).collect()
-}
-
-pub fn is_statistic(heading: &str) -> bool {
-    significance(&[heading]).or(effect(&[heading])).is_some() || heading.starts_with("lfc_")
-}
-
-fn significance(headings: &[&str]) -> Option<usize> {
-    SIGNIFICANCE.iter().find_map(|part| {
-        headings.iter().position(|heading| match part.strip_prefix('=') {
-            Some(whole) => letters(heading) == whole,
-            None => letters(heading).contains(part),
-        })
-    })
-}
-
-fn effect(headings: &[&str]) -> Option<usize> {
-    let headed = |&wanted: &&str| headings.iter().position(|heading| letters(heading) == wanted);
-    let known = headings.iter().position(|heading| Field::of(heading) == Some(Field::Effect));
-    known.or_else(|| EFFECTS.iter().find_map(headed))
-}
-
 fn label_columns(sheet: &Sheet) -> Vec<usize> {
     let column =
         |wanted: &str| sheet.headings.iter().position(|heading| letters(heading) == wanted);
@@ -243,30 +202,4 @@ fn side_by_side(sheet: &Sheet) -> Vec<Contrast> {
         Some(Contrast { name: name.into(), significance: Some(q), effect: Some(effect) })
     };
     sheet.headings.iter().enumerate().filter_map(contrast).collect()
-}
-
-fn probability(row: &Row, column: usize, heading: &str) -> Result<Option<f64>> {
-    match statistic(row, column, heading)? {
-        Some(value) if !(0.0..=1.0).contains(&value) => {
-            Err(row.error(format!("{value} under {} is not from 0 to 1", quoted(heading))))
-        }
-        value => Ok(value),
-    }
-}
-
-/// A number as programs and papers print it, if the cell has one.
-fn statistic(row: &Row, column: usize, heading: &str) -> Result<Option<f64>> {
-    let cell = row.cell(column);
-    if is_missing(cell) || cell.eq_ignore_ascii_case("nan") {
-        return Ok(None);
-    }
-    let text = cell.trim_end_matches('*').replace('−', "-");
-    let value = match text.strip_prefix('<') {
-        Some(bound) => table::number(bound.trim()).map(f64::next_down),
-        None => {
-            table::number(&text).or_else(|| text.parse().ok().filter(|v: &f64| v.is_infinite()))
-        }
-    };
-    let cause = || format!("{} under {} is not a number", quoted(cell), quoted(heading));
-    value.map(Some).ok_or_else(|| row.error(cause()))
 }

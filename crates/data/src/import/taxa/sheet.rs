@@ -2,18 +2,17 @@
 
 use super::Written;
 use super::form::Form;
-use super::results::{is_lefse, is_statistic};
+use super::statistics::is_statistic;
 use crate::error::quoted;
 use crate::import::Side;
-use crate::import::clues::SAMPLE;
+use crate::import::clues::{SAMPLE, WIDEST};
 use crate::import::columns::{Field, letters};
+use crate::import::hits::is_lefse;
 use crate::import::list::HEADER_ROWS;
 use crate::import::values::is_missing;
-use crate::names::{Rank, Taxonomy};
+use crate::names::{Rank, Taxonomy, has_rank_prefix};
 use crate::{Result, Row, Table};
 
-/// Columns enough to look for taxa in.
-const WIDEST: usize = 500;
 /// The profilers' prefix for each [`Field::Rank`].
 const PREFIXES: [&str; 10] = ["t__", "s__", "g__", "f__", "o__", "c__", "p__", "", "k__", "d__"];
 
@@ -77,7 +76,7 @@ impl<'a> Sheet<'a> {
             Names::Ranks(ranks) => {
                 let filled = ranks.iter().filter(|rank| !is_missing(row.cell(rank.0)));
                 let level = |&(column, prefix): &(usize, &str)| match row.cell(column) {
-                    name if name.get(1..3) == Some("__") => name.to_owned(),
+                    name if has_rank_prefix(name) => name.to_owned(),
                     name => format!("{prefix}{name}"),
                 };
                 vec![filled.map(level).collect::<Vec<_>>().join(";")]

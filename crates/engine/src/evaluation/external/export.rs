@@ -1,12 +1,15 @@
 //! Each fold's training links, similarities and test pairs, as files.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::iter::once;
 use std::sync::Arc;
 
 use commensal_data::export::{self, Cell, Format};
 use commensal_data::{Dataset, SourceFile};
 use serde::{Deserialize, Serialize};
+use zip::result::ZipError;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use super::fold_file;
 use super::stamp::Stamp;
@@ -90,22 +93,13 @@ impl Job for ExportFolds {
     async fn run(&self, context: &Context) -> Result<SourceFile> {
         // The archive is held in memory, uncompressed, at about 11 bytes a number.
         const MOST_CELLS: u64 = 15_000_000;
-        let failed = |cause: rawzip::Error| Error::Failed(cause.to_string());
-        let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
+        let failed = |cause: ZipError| Error::Failed(cause.to_string());
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         export_folds(&self.dataset, &self.plan, MOST_CELLS, context, |file| {
-            store(&mut archive, &file).map_err(failed)
+            archive.start_file(file.name, stored).map_err(failed)?;
+            archive.write_all(&file.bytes).map_err(|cause| failed(cause.into()))
         })?;
-        Ok(SourceFile::new("folds.zip", archive.finish().map_err(failed)?))
+        Ok(SourceFile::new("folds.zip", archive.finish().map_err(failed)?.into_inner()))
     }
-}
-
-fn store(
-    archive: &mut rawzip::ZipArchiveWriter<Vec<u8>>,
-    file: &SourceFile,
-) -> std::result::Result<(), rawzip::Error> {
-    let (mut entry, config) = archive.new_file(file.name.as_str()).start()?;
-    let mut writer = config.wrap(&mut entry);
-    writer.write_all(&file.bytes)?;
-    let (_, descriptor) = writer.finish()?;
-    entry.finish(descriptor).map(drop)
 }
