@@ -51,7 +51,7 @@ impl Error {
 }
 
 /// A user's text as a message shows it: in quotes, escaped and cut short.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
     let shown: String =
         text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();

@@ -15,6 +15,6 @@ mod table;
 pub use dataset::{
     Dataset, Direction, Disease, DiseaseSimilarity, Evidence, Microbe, NewDisease, Study, Supplied,
 };
-pub use error::{Error, Result};
+pub use error::{Error, Result, quoted};
 pub use links::{DiseaseId, Links, MicrobeId, Pair};
 pub use table::{Row, SourceFile, Table};

@@ -15,6 +15,9 @@ pub(crate) use self::source::unpack;
 use crate::error::quoted;
 use crate::{Error, Result};
 
+/// Stands for a blank name among the choices of a question.
+pub(crate) const UNNAMED: &str = "unnamed";
+
 /// Rows of cells in one buffer. Empty rows are left out, and the others keep their numbers.
 ///
 /// JSON records have their keys as the first row. A MAT variable has no header, and a vector of

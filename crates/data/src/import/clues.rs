@@ -2,7 +2,7 @@
 
 use super::Side;
 use super::columns::Field;
-use super::values::{is_missing, link_number};
+use super::values::{is_missing, is_undefined, link_number};
 use crate::names::Vocabulary;
 use crate::{Row, Table};
 
@@ -75,7 +75,9 @@ impl<'a> Profile<'a> {
         let mut profile = Self { top, texts: Vec::new(), numbers: Vec::new(), is_binary: false };
         let (mut binary, mut all) = (0, 0);
         for column in 0..widest {
-            let filled = body.iter().filter(|row| !is_missing(row.cell(column)));
+            let filled = body
+                .iter()
+                .filter(|row| !is_missing(row.cell(column)) && !is_undefined(row.cell(column)));
             let numbers = filled.clone().filter_map(|row| link_number(row, column));
             let count = numbers.clone().count();
             if count * 2 < filled.clone().count() {

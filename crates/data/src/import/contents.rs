@@ -8,6 +8,7 @@ use super::nameless::{Axis, Beside};
 use super::records::Records;
 use super::shapes::{Shape, shapes};
 use super::similarity::Square;
+use super::values::is_missing;
 use super::{FileReport, Input, Options, Side, left_out};
 use crate::names::Vocabulary;
 use crate::{Result, Table};
@@ -70,7 +71,7 @@ pub fn read(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> Re
                 continue;
             }
         };
-        let links = grid.links()?;
+        let links = grid.links(&records)?;
         let side = match is_named {
             true if links.is_empty() => grid.evident_rows(vocabulary).unwrap_or(Side::Microbe),
             true => grid.side_in_rows(grid.evident_rows(vocabulary))?,
@@ -85,6 +86,9 @@ pub fn read(inputs: &[&Input], options: &Options, vocabulary: &Vocabulary) -> Re
         let names_a_similarity =
             nameless.iter().any(|(grid, _)| grid.rows.len() == list.names.len());
         let read_as = match (beside.used.get(&index), list.side) {
+            (Some(side), _) if list.names.iter().any(|name| is_missing(name.trim())) => {
+                return Err(list.part.table.error(format!("the name of a {side} is missing")));
+            }
             (Some(side), _) => format!("the names of the {side}s"),
             _ if !list.terms.is_empty() => DISEASE_IDS.to_owned(),
             (None, Some(side)) if names_a_similarity => format!("the names of the {side}s"),

@@ -84,6 +84,8 @@ impl<'a> Entries<'a> {
                     Direction::Lowered => Direction::Raised,
                 });
             }
+            let reports = context.diseases.len().saturating_mul(microbes.len());
+            records.check_room(reports).map_err(|cause| row.error(cause))?;
             for &disease in context.diseases {
                 let study = context.study;
                 let record = |&microbe| Record { microbe, disease, study, direction };

@@ -62,18 +62,26 @@ impl<'a> List<'a> {
         let disease = Diseases::About("");
         let mut list = Self { part, header, first, database, microbe: Vec::new(), disease };
         let texts = list.texts();
-        let answered = |key| part.answer(key).map(|answer| (answer, list.column_called(answer)));
-        let given = |side, key| match answered(key) {
-            Some((_, Some(column))) => Ok(vec![column]),
-            Some(_) => Err(list.ask_column(side, &texts)),
-            None => Ok(list.candidates(side, &texts, vocabulary)),
+        let given = |side| match part.answer(&column_key(side)) {
+            Some(_) => list.answered(side).map(Some).ok_or_else(|| list.ask_column(side, &texts)),
+            None => Ok(list.answered(side)),
         };
-        let mut microbes = given(Side::Microbe, "microbe-column")?;
-        let mut diseases = given(Side::Disease, "disease-column")?;
-        let about = part.answer("about");
-        if let Some(column) = about.and_then(|a| list.column_called(a.strip_prefix("column ")?)) {
-            diseases = vec![column];
+        let (microbe, disease) = (given(Side::Microbe)?, given(Side::Disease)?);
+        if microbe.is_some() && microbe == disease {
+            return Err(part
+                .table
+                .error("one column cannot hold both the microbes and the diseases"));
         }
+        // An answer outranks a guess.
+        let columns = |side, given: Option<usize>, taken: Option<usize>| {
+            let mut columns =
+                given.map_or_else(|| list.candidates(side, &texts, vocabulary), |c| vec![c]);
+            columns.retain(|&column| Some(column) != taken);
+            columns
+        };
+        let mut microbes = columns(Side::Microbe, microbe, disease);
+        let mut diseases = columns(Side::Disease, disease, microbe);
+        let about = part.answer("about");
         microbes.retain(|column| diseases != [*column]);
         diseases.retain(|column| microbes != [*column]);
 
@@ -178,6 +186,13 @@ impl<'a> List<'a> {
         }
     }
 
+    /// The column that the user gave for a side.
+    fn answered(&self, side: Side) -> Option<usize> {
+        let about = self.part.answer("about").filter(|_| side == Side::Disease);
+        let about = about.and_then(|about| self.column_called(about.strip_prefix("column ")?));
+        about.or_else(|| self.column_called(self.part.answer(&column_key(side))?))
+    }
+
     fn column_called(&self, answer: &str) -> Option<usize> {
         let number = answer.parse().ok().filter(|number| (1..=self.width()).contains(number));
         number.map(|number: usize| number - 1).or_else(|| headed(&self.header?, answer))
@@ -197,11 +212,15 @@ impl<'a> List<'a> {
 
     fn ask_column(&self, side: Side, texts: &[usize]) -> crate::Error {
         let all: Vec<_> = (0..self.width().min(50)).collect();
+        if all.len() < 2 {
+            return self.part.table.error("it needs a column of microbes and a column of diseases");
+        }
+        let taken = self.answered(side.other());
         let columns = if texts.len() < 2 { &all } else { texts };
         let choice = |&c: &usize| ((c + 1).to_string(), format!("Those {}", self.example(c)));
         let text = format!("Which column holds the {side}s?");
-        let choices = columns.iter().map(choice).collect();
-        self.part.question(&format!("{side}-column"), &text, choices).into()
+        let choices = columns.iter().filter(|&&c| Some(c) != taken).map(choice).collect();
+        self.part.question(&column_key(side), &text, choices).into()
     }
 
     fn ask_about(&self, texts: &[usize], microbes: &[usize]) -> crate::Error {
@@ -215,6 +234,10 @@ impl<'a> List<'a> {
     }
 }
 
+fn column_key(side: Side) -> String {
+    format!("{side}-column")
+}
+
 fn has_header(part: Part, profile: &Profile, vocabulary: &Vocabulary) -> Result<bool> {
     let top = profile.top;
     let below = || part.table.rows().filter(|row| row.number > top.number).take(SAMPLE);
@@ -225,13 +248,15 @@ fn has_header(part: Part, profile: &Profile, vocabulary: &Vocabulary) -> Result<
     let recurs = |&(c, _): &(usize, _)| below().any(|row| row.cell(c) == top.cell(c));
     let over_numbers =
         |&c: &usize| top.cell(c).contains(char::is_alphabetic) && link_number(&top, c).is_none();
-    let is_answer = |key| part.answer(key).is_some_and(|answer| headed(&top, answer).is_some());
+    let is_heading =
+        |answer: &str| answer.parse::<usize>().is_err() && headed(&top, answer).is_some();
+    let is_answer = |side| part.answer(&column_key(side)).is_some_and(is_heading);
     let evident =
         if top.cells().any(|cell| vocabulary.ontology.knows(cell) && Field::of(cell).is_none()) {
             Some(false)
         } else if top.cells().any(|cell| Field::of(cell).is_some() && cell != "Bacteria")
             || profile.numbers.iter().any(over_numbers)
-            || ["microbe-column", "disease-column"].into_iter().any(is_answer)
+            || [Side::Microbe, Side::Disease].into_iter().any(is_answer)
         {
             Some(true)
         } else if top.cells().any(is_name)

@@ -7,7 +7,7 @@ use super::clues::{Profile, side_named, side_of_all};
 use super::columns::Field;
 use super::question::Part;
 use super::records::{Record, Records};
-use super::values::Threshold;
+use super::values::{Threshold, is_missing, is_undefined};
 use super::{FileReport, Side, check_pairs};
 use crate::names::{self, Vocabulary};
 use crate::{Result, Row};
@@ -47,19 +47,19 @@ impl<'a> Grid<'a> {
             .map_or(0, |text| text.0);
         // Under a disease's name, words are mistakes and not remarks.
         let is_extra = |cell: usize| {
-            let is_text = texts().any(|text| text.0 == cell);
+            let is_text = profile.texts.binary_search_by_key(&cell, |text| text.0).is_ok();
             let is_index = cell < names && heading(cell).trim().is_empty();
             let is_id = matches!(Field::of(heading(cell)), Some(Field::Taxid | Field::Serial(_)));
             is_index || is_id || is_text && !vocabulary.ontology.knows(heading(cell))
         };
         let width = header.width() + shift;
         let cells: Vec<_> = (0..width).filter(|&cell| cell != names && !is_extra(cell)).collect();
-        if let Some(blank) = cells.iter().find(|&&cell| heading(cell).trim().is_empty()) {
+        if let Some(blank) = cells.iter().find(|&&cell| is_missing(heading(cell).trim())) {
             return Err(header.error(format!("column {} has no name", blank + 1)));
         }
         check_size(part, rows.len(), cells.len())?;
         for row in &rows {
-            if row.cell(names).is_empty() {
+            if is_missing(row.cell(names)) {
                 let column = if names == 0 {
                     "the first column".into()
                 } else {
@@ -114,15 +114,23 @@ impl<'a> Grid<'a> {
         shared * 2 > self.down.len().max(self.across.len())
     }
 
-    /// Square and symmetric, with more to it than 0 and 1 or else a full diagonal.
+    /// Square, with two of three marks: symmetry, a diagonal of ones, and more than 0 and 1 in it.
     pub fn looks_like_similarity(&self) -> bool {
         let order = self.rows.len();
-        let at = |i: usize, j: usize| self.rows[i].number(j).unwrap_or(0.0);
+        let at = |i: usize, j: usize| self.rows[i].number(j);
         let lower = || (0..order).flat_map(|i| (0..i).map(move |j| (i, j)));
+        let mirrored = |(i, j)| (at(i, j).unwrap_or(0.0) - at(j, i).unwrap_or(0.0)).abs() < 1e-3;
+        let is_symmetric = || lower().all(mirrored);
+        let is_graded = || {
+            lower().any(|(i, j)| {
+                at(i, j).map_or(is_undefined(self.rows[i].cell(j)), |value| value.fract() != 0.0)
+            })
+        };
         order == self.cells.len()
-            && lower().all(|(i, j)| (at(i, j) - at(j, i)).abs() < 1e-3)
-            && (lower().any(|(i, j)| at(i, j).fract() != 0.0)
-                || order > 3 && (0..order).all(|i| at(i, i) == 1.0))
+            && match (0..order).all(|i| at(i, i) == Some(1.0)) {
+                true => is_graded() || order > 3 && is_symmetric(),
+                false => is_graded() && is_symmetric(),
+            }
     }
 
     /// The side in the rows, where the names tell.
@@ -142,7 +150,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The rows and columns of its links.
-    pub fn links(&self) -> Result<Vec<(u32, u32)>> {
+    pub fn links(&self, records: &Records) -> Result<Vec<(u32, u32)>> {
         let threshold = Threshold::of(self.part);
         let mut links = Vec::new();
         for (i, row) in self.rows.iter().enumerate() {
@@ -151,6 +159,7 @@ impl<'a> Grid<'a> {
                     links.push((i as u32, j as u32));
                 }
             }
+            records.check_room(links.len()).map_err(|cause| row.error(cause))?;
         }
         Ok(links)
     }
@@ -189,7 +198,7 @@ fn lacks_row_names(header: &Row, rows: &[Row]) -> bool {
             && row.number(0).is_some_and(|value| (0.0..=1.0).contains(&value))
             && (1..row.width()).all(|cell| row.number(cell).is_some())
     };
-    rows.len() > 2 && header.cells().all(|name| !name.is_empty()) && rows.iter().all(is_values)
+    rows.len() > 2 && !header.cells().any(is_missing) && rows.iter().all(is_values)
 }
 
 /// Names such as "microbe 1".

@@ -86,7 +86,9 @@ impl<'a> Part<'a> {
         evident: Option<T>,
     ) -> Result<T, Error> {
         let chosen = self.answer(key).map_or(evident, |answer| {
-            choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(answer)).map(|c| c.2)
+            let exact = choices.iter().find(|choice| choice.0 == answer);
+            let loose = || choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(answer));
+            exact.or_else(loose).map(|choice| choice.2)
         });
         chosen.ok_or_else(|| {
             self.question(key, text, owned(choices.iter().map(|&(value, words, _)| (value, words))))

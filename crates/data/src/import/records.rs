@@ -65,6 +65,15 @@ pub struct Records {
 }
 
 impl Records {
+    /// A row of BugSigDB can stand for far more reports than it has bytes.
+    pub fn check_room(&self, more: usize) -> Result<(), String> {
+        const MOST: usize = 10_000_000;
+        match self.rows.len().saturating_add(more) > MOST {
+            true => Err(format!("it makes more than the limit of {MOST} reports")),
+            false => Ok(()),
+        }
+    }
+
     /// Tells the user what became of some odd rows, if there were any.
     pub fn note_rows(&mut self, table: &Table, numbers: &[u32], what: &str) {
         let rows = match numbers {

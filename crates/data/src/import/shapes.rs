@@ -6,6 +6,7 @@ use super::matrix::Grid;
 use super::nameless::NameList;
 use super::numbered::Numbered;
 use super::question::Part;
+use super::values::is_undefined;
 use super::{Input, Side, list};
 use crate::error::quoted;
 use crate::names::Vocabulary;
@@ -48,7 +49,8 @@ impl<'a> Shape<'a> {
             return Ok(Self::List(Claim::Named));
         }
         let top = profile.top;
-        if profile.texts.is_empty() && (0..top.width()).all(|c| top.number(c).is_some()) {
+        let is_number = |column| top.number(column).is_some() || is_undefined(top.cell(column));
+        if profile.texts.is_empty() && (0..top.width()).all(is_number) {
             let grid = Grid::nameless(part, &profile)?;
             return Ok(match is_similarity || grid.looks_like_similarity() {
                 true => Self::NamelessSimilarity(grid),

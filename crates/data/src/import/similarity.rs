@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::matrix::Grid;
-use super::values::value;
+use super::values::{is_missing, value};
 use super::{FileReport, Report, Side, check_pairs};
 use crate::error::quoted;
 use crate::names::{self, Vocabulary};
-use crate::{Dataset, DiseaseSimilarity, Error, Result, Supplied};
+use crate::{Dataset, DiseaseSimilarity, Error, Result, Row, Supplied};
 
 /// How far from symmetric or from [0, 1] rounding may have left a value.
 const ROUNDING: f32 = 1e-3;
@@ -15,8 +15,10 @@ const ROUNDING: f32 = 1e-3;
 pub struct Square {
     source: String,
     names: Vec<String>,
-    /// Row by row, with columns in the rows' order.
+    /// Row by row, with columns in the rows' order. Only the upper triangle is filled.
     values: Vec<f32>,
+    /// The pairs of names that have a value in neither triangle.
+    gaps: usize,
 }
 
 impl Square {
@@ -39,24 +41,30 @@ impl Square {
         });
         let columns = columns.collect::<Result<Vec<_>>>()?;
 
-        let mut values: Vec<f32> = Vec::with_capacity(order * order);
-        for (index, row) in grid.rows.iter().enumerate() {
-            for (other, &column) in columns.iter().enumerate() {
-                let similarity = value(row, grid.cells[column], &grid.across[column])? as f32;
-                let fault = |fault: &str| {
-                    let heading = quoted(&grid.across[column]);
-                    row.error(format!("the similarity {similarity} under {heading} {fault}"))
-                };
-                if !(-ROUNDING..=1.0 + ROUNDING).contains(&similarity) {
-                    return Err(fault("is not between 0 and 1"));
-                }
-                if other < index && (values[other * order + index] - similarity).abs() > ROUNDING {
-                    return Err(fault("differs from its mirror image; it must be symmetric"));
-                }
-                values.push(similarity.clamp(0.0, 1.0));
+        let cell = |index: usize, other: usize| {
+            let (row, column) = (&grid.rows[index], columns[other]);
+            let (cell, heading) = (grid.cells[column], &grid.across[column]);
+            if is_missing(row.cell(cell)) {
+                return Ok(None);
             }
+            match value(row, cell, heading)? as f32 {
+                value if (-ROUNDING..=1.0 + ROUNDING).contains(&value) => Ok(Some(value)),
+                _ => Err(fault(row, cell, heading, "is not between 0 and 1")),
+            }
+        };
+        let (mut values, mut gaps) = (vec![0.0; order * order], 0);
+        for (index, other) in (0..order).flat_map(|i| (0..=i).map(move |j| (i, j))) {
+            let (above, below) = (cell(other, index)?, cell(index, other)?);
+            if above.zip(below).is_some_and(|(above, below)| (above - below).abs() > ROUNDING) {
+                let (row, column) = (&grid.rows[index], columns[other]);
+                let cause = "differs from its mirror image; it must be symmetric";
+                return Err(fault(row, grid.cells[column], &grid.across[column], cause));
+            }
+            gaps += usize::from(above.or(below).is_none() && index != other);
+            let similarity = above.or(below).unwrap_or(f32::from(index == other));
+            values[other * order + index] = similarity.clamp(0.0, 1.0);
         }
-        Ok(Self { source: grid.part.title(), names, values })
+        Ok(Self { source: grid.part.title(), names, values, gaps })
     }
 
     /// Gives the similarity to `side`, or else to the side that has more of its names.
@@ -94,6 +102,11 @@ impl Square {
                 dataset.disease_similarity = DiseaseSimilarity::Supplied(supplied);
             }
             (Side::Microbe, ..) => dataset.microbe_similarity = Some(supplied),
+        }
+        if let Self { source, gaps: gaps @ 1.., .. } = self {
+            report
+                .notes
+                .push(format!("{source} has no value for {gaps} of its pairs; those are 0."));
         }
         let read_as = format!("a {side} similarity");
         report.files.push(FileReport::whole(&self.source, read_as, self.names.len()));
@@ -142,6 +155,10 @@ impl Square {
         }
         Supplied { source: self.source.clone(), order, values }
     }
+}
+
+fn fault(row: &Row, cell: usize, heading: &str, cause: &str) -> Error {
+    row.error(format!("the similarity {:.30} under {} {cause}", row.cell(cell), quoted(heading)))
 }
 
 /// Finds names exactly as typed, or failing that in another case or spacing.

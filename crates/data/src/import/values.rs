@@ -14,6 +14,11 @@ pub fn is_missing(cell: &str) -> bool {
     matches!(cell, "" | "NA" | "N/A" | "#N/A" | "n/a" | "null" | "NULL" | "undefined" | "-")
 }
 
+/// What a program prints where a number came out undefined or infinite.
+pub fn is_undefined(cell: &str) -> bool {
+    is_any(cell.trim_start_matches('-'), &["nan", "inf", "infinity"])
+}
+
 /// A number, or a word for 1 or 0.
 pub fn link_number(row: &Row, column: usize) -> Option<f64> {
     row.number(column).or_else(|| match row.cell(column) {

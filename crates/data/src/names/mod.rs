@@ -20,6 +20,9 @@ use crate::{Result, assets};
 /// Other scripts' combining marks, such as Japanese voicing, make different words.
 const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
+/// A longer text is a paragraph, and comparing it letter by letter with every name would not end.
+const LONGEST_NAME: usize = 500;
+
 pub struct Vocabulary {
     pub ontology: Ontology,
     pub taxonomy: Taxonomy,
@@ -63,8 +66,12 @@ pub fn tidy(name: &str) -> String {
 
 /// Up to three names that contain `wanted` or are spelt almost like it, the closest first.
 pub fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    if wanted.len() > LONGEST_NAME {
+        return Vec::new();
+    }
     let wanted = key(wanted);
     let mut near: Vec<_> = names
+        .filter(|name| name.len() <= LONGEST_NAME)
         .filter_map(|name| {
             let key = key(name);
             let likeness = strsim::normalized_damerau_levenshtein(&wanted, &key);

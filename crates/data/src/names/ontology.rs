@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use super::suggest::{Closest, Letters};
-use super::{asset_rows, asset_text, items, key};
+use super::{LONGEST_NAME, asset_rows, asset_text, items, key};
 use crate::Result;
 
 const ASSET: &str = "the Disease Ontology";
@@ -76,6 +76,9 @@ impl Ontology {
 
     /// Up to three names of the terms that a name which is not found may mean.
     pub fn suggest(&self, name: &str) -> Vec<String> {
+        if name.len() > LONGEST_NAME {
+            return Vec::new();
+        }
         let mut closest = Closest::to(name);
         for (spelling, letters, index) in self.spellings.get_or_init(|| self.all_spellings()) {
             closest.offer_counted(spelling, letters, *index);

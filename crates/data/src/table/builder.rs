@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::Table;
 use super::source::MOST_BYTES;
+use super::{Table, UNNAMED};
 use crate::{Error, Result};
 
 pub const MOST_COLUMNS: usize = 50_000;
@@ -17,7 +17,7 @@ pub struct Builder {
     table: Table,
     /// Cells so far, in all tables.
     cells: usize,
-    /// Text of the finished tables.
+    /// Text of the ended rows, with the blanks that were dropped: a workbook may repeat a long one freely.
     bytes: usize,
 }
 
@@ -30,10 +30,11 @@ impl Builder {
     /// Ends the table in hand. Rows and errors now belong to `part`.
     pub fn begin(&mut self, part: Option<&str>) -> Result<()> {
         let name = self.table.name.clone();
+        // A part is chosen by its name, and an answer has no outer spaces.
+        let part = part.map(str::trim).map(|part| if part.is_empty() { UNNAMED } else { part });
         let next = Table { name, part: part.map(str::to_owned), ..Table::default() };
         let table = std::mem::replace(&mut self.table, next);
         if !table.rows.is_empty() {
-            self.bytes += table.text.len();
             self.finished.push(table);
         }
         self.check(self.finished.len(), MOST_TABLES, "tables")
@@ -77,7 +78,11 @@ impl Builder {
     }
 
     pub fn cell(&mut self, text: &str) -> Result<()> {
-        self.check(self.bytes + self.table.text.len() + text.len(), MOST_BYTES, "bytes of text")?;
+        // With a NUL in a name, an exported table would be taken for binary data.
+        if text.contains('\0') {
+            return self.cell(&text.replace('\0', ""));
+        }
+        self.check(self.bytes + self.open_text() + text.len(), MOST_BYTES, "bytes of text")?;
         self.cells(text, &[text.len()]);
         Ok(())
     }
@@ -106,6 +111,7 @@ impl Builder {
         let first = self.row_start();
         let width = self.table.ends.len() - first;
         self.cells += width;
+        self.bytes += self.open_text();
         let Table { text, ends, rows, .. } = &mut self.table;
         let start = first.checked_sub(1).map_or(0, |previous| ends[previous]);
         let filled = start + text[start as usize..].trim_end().len() as u32;
@@ -121,7 +127,13 @@ impl Builder {
         self.check(width, MOST_COLUMNS, "columns").map_err(|error| error.at_row(number))?;
         self.check(self.table.rows.len(), MOST_ROWS, "rows")?;
         self.check(self.cells, MOST_CELLS, "cells")?;
-        self.check(self.bytes + self.table.text.len(), MOST_BYTES, "bytes of text")
+        self.check(self.bytes, MOST_BYTES, "bytes of text")
+    }
+
+    /// The bytes of the row in hand.
+    fn open_text(&self) -> usize {
+        let start = self.row_start().checked_sub(1).map_or(0, |last| self.table.ends[last]);
+        self.table.text.len() - start as usize
     }
 
     fn row_start(&self) -> usize {

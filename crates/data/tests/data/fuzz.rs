@@ -1,6 +1,7 @@
 //! Damaged files give sound data or an error that names them, in little memory.
 
 pub mod damage;
+mod findings;
 mod samples;
 
 use std::collections::HashSet;

@@ -61,10 +61,48 @@ fn merged_spellings_get_the_mean_of_their_rows() {
 }
 
 #[test]
+fn either_triangle_is_enough() {
+    for triangle in
+        ["asthma,1\ngout,0.1,1\nobesity,0.25,0.5,1", "asthma,,0.1,0.25\ngout,,,0.5\nobesity"]
+    {
+        let imported = with(LINKS, &format!(",asthma,gout,obesity\n{triangle}"));
+        assert_eq!(of_diseases(&imported.dataset), ALIGNED);
+        assert_eq!(imported.report.notes, [""; 0]);
+    }
+}
+
+#[test]
+fn a_pair_without_a_value_is_0_and_is_noted() {
+    let imported = with("Blautia,asthma\nDorea,gout", ",asthma,gout\nasthma,1,NA\ngout,,1");
+    assert_eq!(of_diseases(&imported.dataset), [1.0, 0.0, 0.0, 1.0]);
+    assert_eq!(imported.report.notes, ["s.csv has no value for 1 of its pairs; those are 0."]);
+}
+
+#[test]
+fn a_bad_similarity_without_names_is_not_taken_for_links() {
+    let matrix = file("a", ",asthma,gout\nBlautia,1,0\nDorea,1,1\nRothia,0,1");
+    for (text, cause) in [
+        ("1,0.5\n0.2,1", "must be symmetric"),
+        ("1,1.5\n1.5,1", "is not between 0 and 1"),
+        ("1,nan\nnan,1", "\"nan\" under \"gout\" is not a number"),
+    ] {
+        let error = load(&[matrix.clone(), file("s.csv", text)], Names::Resolve).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_bad_similarity_is_refused_with_its_cause() {
     for (text, message) in [
         (",gout,acne\ngout,1,2\nacne,2,1", "row 2: the similarity 2 under \"acne\" is not between"),
         (",gout,acne\ngout,1,0.5\nacne,0.2,1", "row 3: the similarity 0.2 under \"gout\" differs"),
+        (
+            ",gout,acne\ngout,1,-0.1\nacne,-0.1,1",
+            "row 2: the similarity -0.1 under \"acne\" is not",
+        ),
+        (",gout,acne\ngout,1,1e300\nacne,0,1", "row 2: the similarity 1e300 under \"acne\" is not"),
+        (",gout,acne\ngout,1,NaN\nacne,NaN,1", "row 2: \"NaN\" under \"acne\" is not a number"),
+        (",gout,acne\ngout,1,0\nacne,inf,1", "row 3: \"inf\" under \"gout\" is not a number"),
         (",gout,acne\ngout,1,0\nasthma,0,1", "row 3: \"asthma\" has a row but no column"),
         (",gout,acne\ngout,1,0", "must be square, but it has 1 rows and 2 columns"),
         (",Dorea\nDorea,1", "none of its names is a disease"),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use commensal_data::SourceFile;
 use commensal_engine::Error;
 use commensal_engine::evaluation::Plan;
-use commensal_engine::evaluation::external::{ExportFolds, export_folds, is_score_set};
+use commensal_engine::evaluation::external::{ExportFolds, ReadScores, export_folds, is_score_set};
 use commensal_engine::run::{Context, Job};
 use futures::executor::block_on;
 
@@ -43,6 +43,18 @@ fn the_archive_holds_the_exported_files() {
 fn similarities_past_the_limit_are_left_out() {
     let count = |most| exported(most).iter().filter(|f| f.name.contains("similarity")).count();
     assert_eq!((count(2 * 20 * 20), count(2 * 20 * 20 - 1)), (4, 0));
+}
+
+#[test]
+fn a_column_without_a_heading_shifts_no_scores() {
+    let rows = (0..20).map(|microbe| format!("m{microbe},1,2,3,4,5,6,21\n"));
+    let scores = format!("microbe,d0,d1,d2,d3,d4,d5\n{}", rows.collect::<String>());
+    let mut files = exported(0);
+    files.extend([0, 1].map(|fold| SourceFile::new(format!("fold-{fold}-scores.csv"), &*scores)));
+    let ExportFolds { dataset, plan } = job();
+    let read = ReadScores { dataset, plan, name: "mine".into(), files };
+    let refusal = block_on(read.run(&Context::quiet())).unwrap_err().to_string();
+    assert_eq!(refusal, "fold-0-scores.csv, row 2: it has 7 values under 6 names");
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::import::hits::{LARGEST_Q, is_lefse};
 use crate::import::question::owned;
 use crate::import::values::{self, is_missing};
 use crate::names::key;
+use crate::table::UNNAMED;
 use crate::{Result, Row};
 
 const USUAL_Q: f64 = 0.05;
@@ -158,7 +159,7 @@ fn choose<'a>(contrasts: &'a [Contrast], form: &mut Form) -> Option<&'a Contrast
         let is_alone = variables[variable(contrast)] == 1;
         let is_spelt_out = form.answer("contrast") == Some(&contrast.name);
         let value = if is_alone && !is_spelt_out { variable(contrast) } else { &contrast.name };
-        (value, contrast.name.as_str())
+        if value.trim().is_empty() { (UNNAMED, UNNAMED) } else { (value.trim(), &*contrast.name) }
     });
     let (choices, default) = (owned(choices), (contrasts.len() == 1).then_some(0));
     Some(&contrasts[form.choose("contrast", "Which contrast?", choices, default)?])

@@ -1,6 +1,7 @@
 //! Damages sample files along their own structure. The engine's fuzz tests use this file too.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -27,7 +28,11 @@ pub fn campaign(cases: u32) -> ProptestConfig {
 }
 
 pub fn in_little_memory(read: impl FnOnce()) {
-    let peak = allocation_counter::measure(read).bytes_max;
+    // The counter does not recover from a panic within it.
+    let mut outcome = Ok(());
+    let peak =
+        allocation_counter::measure(|| outcome = catch_unwind(AssertUnwindSafe(read))).bytes_max;
+    outcome.unwrap_or_else(|panic| resume_unwind(panic));
     assert!(peak < MOST_MEMORY, "it took {} MB", peak >> 20);
 }
 

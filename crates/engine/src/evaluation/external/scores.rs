@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use commensal_data::{Dataset, Pair, SourceFile, Table};
+use commensal_data::{Dataset, Pair, Row, SourceFile, Table, quoted};
 use serde::{Deserialize, Serialize};
 
 use super::stamp::{STAMP, Stamp};
@@ -87,7 +87,14 @@ impl Layout {
             dataset.diseases.iter().map(|d| d.name.as_str()).zip(0..).collect();
         let header = table.rows().next().expect("a table is never empty");
         // R writes no heading above the names.
-        let shift = usize::from(table.rows().any(|row| row.width() > header.width()));
+        let is_name = |name| microbes.contains_key(name) || diseases.contains_key(name);
+        let shift = usize::from(
+            is_name(header.name(0)) && table.rows().any(|row| row.width() > header.width()),
+        );
+        if let Some(row) = table.rows().find(|row| row.width() > header.width() + shift) {
+            let (found, named) = (row.width() - 1, header.width() + shift - 1);
+            return Err(row.error(format!("it has {found} values under {named} names")).into());
+        }
         let across: Vec<_> =
             (1 - shift..header.width()).map(|at| (header.name(at), header)).collect();
         let down: Vec<_> = table.rows().skip(1).map(|row| (row.name(0), row)).collect();
@@ -106,10 +113,7 @@ impl Layout {
     }
 }
 
-fn places(
-    names: &[(&str, commensal_data::Row)],
-    nodes: &HashMap<&str, usize>,
-) -> Result<Vec<Option<usize>>> {
+fn places(names: &[(&str, Row)], nodes: &HashMap<&str, usize>) -> Result<Vec<Option<usize>>> {
     let mut places = vec![None; nodes.len()];
     for (place, (name, row)) in names.iter().enumerate() {
         if nodes.get(name).is_some_and(|&node| places[node].replace(place).is_some()) {
@@ -138,7 +142,7 @@ fn align(table: &Table, dataset: &Dataset, tested: &[Pair]) -> Result<Scores> {
         let score = row.number(column).ok_or_else(|| {
             row.error(match row.cell(column) {
                 "" => format!("the score of the test pair {microbe:?} and {disease:?} is missing"),
-                cell => format!("{cell:?} under {column_name:?} is not a finite number"),
+                cell => format!("{} under {column_name:?} is not a finite number", quoted(cell)),
             })
         })?;
         scored.push((score, pair));

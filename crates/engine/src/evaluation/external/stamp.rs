@@ -68,7 +68,7 @@ impl Stamp {
             load the same files and similarities, and treat names the same way"
                 .into()
         } else if value(FOLDS)? != self.folds {
-            format!("these scores are for other folds: {}, not {}", value(PLAN)?, self.plan)
+            format!("these scores are for other folds: {:.100}, not {}", value(PLAN)?, self.plan)
         } else {
             return Ok(());
         };
