@@ -84,7 +84,9 @@ pub fn table<'a, R: IntoIterator<Item = Cell<'a>>>(
     }
     const INFALLIBLE: &str = "rows are as wide as the header, and memory takes every write";
     let delimiter = if format == Format::Csv { b',' } else { b'\t' };
-    let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+    let mut builder = csv::WriterBuilder::new();
+    // This quotes a name that would otherwise turn its row into a comment.
+    let mut writer = builder.delimiter(delimiter).comment(Some(b'#')).from_writer(Vec::new());
     writer
         .write_record(header.into_iter().map(|name| guarded(name).into_owned()))
         .expect(INFALLIBLE);

@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 
 use super::Names;
 use super::columns::{Database, Field, headed};
-use super::entries::Entries;
+use super::entries::{Entries, NO_NAME};
 use super::groups::{Comparison, is_disease};
 use super::records::Records;
 use super::values::{self, is_missing};
@@ -104,6 +104,10 @@ fn condition(entries: &Entries, cells: [&str; 4], records: &mut Records) -> Verd
         && disease.split(',').count() == id.split(',').count()
     {
         diseases = disease.split(',').zip(id.split(',').map(str::trim)).collect();
+        diseases.retain(|(name, _)| !is_missing(name.trim()));
+    }
+    if diseases.is_empty() {
+        return Err(NO_NAME);
     }
     if !entries.options.keep_all {
         diseases.retain(|(name, id)| !is_bugsigdb || is_disease(name, id, entries.vocabulary));

@@ -13,6 +13,8 @@ use crate::error::quoted;
 use crate::names::Vocabulary;
 use crate::{Direction, Result, Table};
 
+pub const NO_NAME: &str = "no microbe or no disease";
+
 pub struct Entries<'a> {
     pub list: &'a List<'a>,
     /// The file's other sheets, where Disbiome lists its publications.
@@ -42,7 +44,7 @@ impl<'a> Entries<'a> {
             let microbe = list.microbe.iter().copied().find(|&c| !self.lacks(row.cell(c)));
             let Some(microbe) = microbe.filter(|_| !self.lacks(disease.trim())) else {
                 skipped.push(row.number);
-                report.leave_out("no microbe or no disease");
+                report.leave_out(NO_NAME);
                 continue;
             };
             let said = direction.map_or("", |column| row.cell(column));

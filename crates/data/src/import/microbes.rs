@@ -92,6 +92,6 @@ fn leaves<'a>(signature: &'a str) -> Vec<&'a str> {
         }
     }
     leaves.push(leaf(&signature[start..]));
-    leaves.retain(|leaf| !leaf.is_empty());
+    leaves.retain(|leaf| !is_missing(leaf.trim()));
     leaves
 }

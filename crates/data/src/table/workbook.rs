@@ -25,7 +25,8 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<()> {
 }
 
 fn damaged(builder: &Builder, cause: &dyn Display) -> Error {
-    builder.error(format!("the workbook is damaged or cut short ({cause})"))
+    // The cause may quote a whole cell.
+    builder.error(format!("the workbook is damaged or cut short ({:.200})", cause.to_string()))
 }
 
 /// Unpacks every entry once to measure it, since the sizes that an archive declares may be false.

@@ -1,10 +1,11 @@
 //! Faults that damaged files have shown, each in its smallest form.
 
+use commensal_data::export::{self, Format};
 use commensal_data::import::{Input, Names, taxa};
 
 use crate::formats::writers::workbook;
 use crate::shapes::answered;
-use crate::{VOCABULARY, file, links, load};
+use crate::{VOCABULARY, file, links, load, read};
 
 fn found(input: Input) -> Vec<String> {
     Vec::from_iter(links(&load(&[input], Names::Resolve).unwrap().dataset))
@@ -68,6 +69,26 @@ fn a_missing_value_is_no_name_in_a_matrix() {
 #[test]
 fn a_nul_is_dropped_from_a_name() {
     assert_eq!(found(file("a", r#"[["Dorea", "go\u0000ut"]]"#)), ["Dorea > gout"]);
+}
+
+#[test]
+fn a_name_that_starts_like_a_comment_is_exported_as_a_name() {
+    let dataset = read("disease,microbe\ngout,# 1\nacne,Dorea");
+    assert_eq!(links(&read(export::links(&dataset, Format::Tsv))), links(&dataset));
+}
+
+#[test]
+fn a_blank_among_bugsigdbs_conditions_or_taxa_is_no_name() {
+    let text = "Condition\tEFO ID\tMetaPhlAn taxon names\ngout,\tEFO:1,MONDO:2\tg__Dorea,g__NA";
+    assert_eq!(found(file("a", text)), ["Dorea > gout"]);
+}
+
+#[test]
+fn a_damaged_cell_of_a_workbook_is_not_quoted_whole() {
+    let sheet =
+        format!(r#"<sheetData><row><c t="b"><v>{}</v></c></row></sheetData>"#, "7".repeat(5000));
+    let error = load(&[file("a", workbook(&[&sheet]))], Names::Resolve).unwrap_err().to_string();
+    assert!(error.contains("is damaged") && error.len() < 300, "{error}");
 }
 
 #[test]
