@@ -65,9 +65,11 @@ fn usable_similarities(dataset: &Dataset, links: &Links) -> impl Fn(&Supplied) -
 fn reports(dataset: &Dataset) -> (Vec<Report>, Vec<Signature>) {
     let (mut texts, mut signatures) = (IndexSet::new(), IndexSet::new());
     let mut number = |text: &Option<String>| Some(texts.insert_full(names::key(text.as_ref()?)).0);
-    let studies = dataset.studies.iter();
-    let studies: Vec<_> =
-        studies.map(|study| (number(&study.publication), number(&study.body_site))).collect();
+    let studies = dataset.studies.iter().map(|study| {
+        let sites = study.body_site.as_ref().map(|_| study.sites().join(","));
+        (number(&study.publication), number(&sites))
+    });
+    let studies: Vec<_> = studies.collect();
     let reports = dataset.evidence.iter().map(|evidence| {
         let (publication, site) = studies[evidence.study as usize];
         let (disease, direction) = (evidence.pair.disease.index(), evidence.direction);
