@@ -67,15 +67,20 @@ pub fn matches(dataset: &Dataset) -> impl Iterator<Item = Match<'_>> {
     }))
 }
 
+/// Microbes and then diseases. Those that differ only in letter case and spacing need no check,
+/// and come last.
 pub(super) fn merges(dataset: &Dataset) -> Vec<Merge> {
     let merged = matches(dataset).filter(|node| node.spellings.len() > 1);
-    merged
-        .map(|Match { side, name, spellings, .. }| Merge {
-            side,
-            name: name.to_owned(),
-            spellings: spellings.to_vec(),
-        })
-        .collect()
+    let merges = merged.map(|Match { side, name, spellings, .. }| Merge {
+        side,
+        name: name.to_owned(),
+        spellings: spellings.to_vec(),
+    });
+    let mut merges: Vec<_> = merges.collect();
+    merges.sort_by_cached_key(|Merge { side, spellings, .. }| {
+        (*side, spellings.windows(2).all(|two| names::key(&two[0]) == names::key(&two[1])))
+    });
+    merges
 }
 
 /// Microbes and then diseases, those with the most reports first.

@@ -93,9 +93,7 @@ impl Filter {
             }
             let absent = chosen.iter().filter(|w| !groups.iter().any(|values| has(values, w)));
             notes.extend(absent.map(|w| format!("No report has the {property} {}.", quoted(w))));
-            if property == Property::BodySite {
-                notes.extend(sites_named_alike(chosen, dataset));
-            }
+            notes.extend(property.perhaps_meant(chosen, dataset));
             left_out.push((format!("another {property}"), retain(dataset, keep)));
         }
         if let least @ 2.. = self.least_studies {
@@ -118,20 +116,6 @@ fn retain(dataset: &mut Dataset, keep: impl Fn(&Evidence) -> bool) -> usize {
     let before = dataset.evidence.len();
     dataset.evidence.retain(keep);
     before - dataset.evidence.len()
-}
-
-/// Whoever asks for "Colon" may mean "Colon tissue" too.
-fn sites_named_alike(chosen: &BTreeSet<String>, dataset: &Dataset) -> Option<String> {
-    let spaced = |site: &str| format!(" {} ", names::key(site).replace('/', " "));
-    let words = chosen.iter().flat_map(|site| [spaced(site), spaced(&names::site(site))]);
-    let words: Vec<_> = words.collect();
-    let mut others = Property::BodySite.facet(dataset).values;
-    others.retain(|(site, _)| {
-        words.iter().any(|word| spaced(site).contains(word))
-            && !chosen.iter().any(|wanted| Property::BodySite.is(site, wanted))
-    });
-    let note = || format!("These body sites are others, and were left out: {}.", listed(&others));
-    (!others.is_empty()).then(note)
 }
 
 /// The first of a facet's values.
@@ -207,6 +191,23 @@ impl Property {
         let mut values: Vec<_> = by_key.into_values().collect();
         values.sort_unstable_by(|a, b| (b.1, &a.0).cmp(&(a.1, &b.0)));
         Facet { property: self, values }
+    }
+
+    /// Whoever asks for "Colon" may mean "Colon tissue" too, and many files state no site or host.
+    fn perhaps_meant(self, chosen: &BTreeSet<String>, dataset: &Dataset) -> Option<String> {
+        if !matches!(self, Self::BodySite | Self::Host) {
+            return None;
+        }
+        let spaced = |value: &str| format!(" {} ", names::key(value).replace('/', " "));
+        let words = chosen.iter().flat_map(|value| [spaced(value), spaced(&names::site(value))]);
+        let words: Vec<_> = words.collect();
+        let mut others = self.facet(dataset).values;
+        others.retain(|(value, _)| {
+            (value == UNKNOWN || words.iter().any(|word| spaced(value).contains(word)))
+                && !chosen.iter().any(|wanted| self.is(value, wanted))
+        });
+        let note = || format!("The {self} filter also leaves out {}.", listed(&others));
+        (!others.is_empty()).then(note)
     }
 
     fn none_left(self, chosen: &BTreeSet<String>, dataset: &Dataset) -> Error {

@@ -78,6 +78,7 @@ pub fn direction(cell: &str) -> Option<Direction> {
         &["increased", "elevated", "raised", "increase", "up", "higher", "enriched", "↑"];
     const DOWN: &[&str] =
         &["decreased", "reduced", "lowered", "decrease", "down", "lower", "depleted", "↓"];
+    let cell = cell.trim_end_matches('.');
     (is_any(cell, UP).then_some(Direction::Raised))
         .or_else(|| is_any(cell, DOWN).then_some(Direction::Lowered))
 }

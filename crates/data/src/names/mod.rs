@@ -66,7 +66,7 @@ pub fn tidy(name: &str) -> String {
 
 /// Up to three names that contain `wanted` or are spelt almost like it, the closest first.
 pub fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    if wanted.len() > LONGEST_NAME {
+    if wanted.trim().is_empty() || wanted.len() > LONGEST_NAME {
         return Vec::new();
     }
     let wanted = key(wanted);

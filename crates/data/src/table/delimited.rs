@@ -13,15 +13,18 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<()> {
         true => Cow::Borrowed(text),
         false => Cow::Owned(text.replace('\r', "\n")),
     };
+    // A table that was copied with its Markdown fence. The emptied first line keeps its number.
+    let fenced = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    let text = fenced.and_then(|rest| Some(&rest[rest.find('\n')?..])).unwrap_or(&text);
     // Excel's way of naming the delimiter.
-    let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
+    let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     match first.trim_end_matches('\r').trim_matches('"').as_bytes() {
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter @ ..0x80] => {
             records(rest, 2, *delimiter, builder)
         }
-        _ => match Dialect::of(&text) {
-            Dialect::Delimiter(delimiter) => records(&text, 1, delimiter, builder),
-            Dialect::Spaces(gap) => spaced(&text, gap, builder),
+        _ => match Dialect::of(text) {
+            Dialect::Delimiter(delimiter) => records(text, 1, delimiter, builder),
+            Dialect::Spaces(gap) => spaced(text, gap, builder),
         },
     }
 }

@@ -79,7 +79,7 @@ fn facets_count_the_reports_before_filtering() {
 fn a_value_that_no_report_has_is_pointed_out() {
     let error = only(Property::BodySite, &["bile"]).unwrap_err().to_string();
     assert!(error.contains("body site \"bile\"; the data has \"Feces\", \"Saliva\""), "{error}");
-    let notes = only(Property::BodySite, &["bile", "skin"]).unwrap().report.notes;
+    let notes = only(Property::BodySite, &["bile", "unknown"]).unwrap().report.notes;
     assert_eq!(notes, ["No report has the body site \"bile\"."]);
 }
 
@@ -101,9 +101,9 @@ fn a_body_site_is_one_however_it_is_spelt() {
 }
 
 #[test]
-fn left_out_sites_of_a_like_name_are_pointed_out() {
-    let notes = at_site(&["Colon", "Colon tissue", "Colonoscope"], "colon").report.notes;
-    assert_eq!(notes, ["These body sites are others, and were left out: \"Colon tissue\"."]);
+fn left_out_sites_that_are_unknown_or_named_alike_are_pointed_out() {
+    let notes = at_site(&["Colon", "Colon tissue", "Colonoscope", ""], "colon").report.notes;
+    assert_eq!(notes, ["The body site filter also leaves out \"Colon tissue\", \"unknown\"."]);
 }
 
 #[test]
@@ -143,6 +143,13 @@ fn merges_and_near_misses_are_reported() {
     assert_eq!(report.merges[0].spellings, ["Firmicutes", "Bacillota"]);
     let near: Vec<_> = report.unmatched.iter().map(|u| (u.side, &*u.suggestions[0])).collect();
     assert_eq!(near, [(Side::Microbe, "Blautia wexlerae"), (Side::Disease, "asthma")]);
+}
+
+#[test]
+fn merges_of_different_names_come_before_those_of_letter_cases() {
+    let merges =
+        decided("dorea,gout\nDorea,acne\nFirmicutes,gout\nBacillota,acne", &[]).report.merges;
+    assert!(merges.iter().map(|merge| &merge.name).eq(["Bacillota", "Dorea"]));
 }
 
 #[test]

@@ -34,6 +34,11 @@ fn formats_that_are_not_read_say_what_to_do() {
 }
 
 #[test]
+fn a_markdown_fence_is_no_row() {
+    assert_eq!(tables("```csv\r\na,b\r\n1,2\r\n```\r\n"), ["a|b / 1|2"]);
+}
+
+#[test]
 fn any_format_may_be_gzipped() {
     let sheet = "<sheetData><row><c><v>1</v></c></row></sheetData>";
     let mat = Mat::LITTLE.file(&Mat::LITTLE.one_of_each());

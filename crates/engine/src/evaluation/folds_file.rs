@@ -8,6 +8,8 @@ use commensal_data::{Dataset, Error, Links, Pair, Result, Row, SourceFile, Table
 use super::{Fold, Plan, Split};
 
 const COLUMNS: [&str; 4] = ["fold", "microbe", "disease", "label"];
+const NO_COLUMNS: &str = "folds need the columns fold, microbe and disease";
+const MERGED: &str = "; if these folds tell merged spellings apart, read the names literally";
 
 pub(crate) fn write(folds: &[Fold], dataset: &Dataset) -> Vec<u8> {
     let mut rows = Vec::new();
@@ -25,12 +27,13 @@ pub(crate) fn write(folds: &[Fold], dataset: &Dataset) -> Vec<u8> {
 /// Folds come in the order of their numbers. Without `label`, every row is a link.
 pub(super) fn read(file: &SourceFile, dataset: &Dataset, links: &Links) -> Result<Vec<Fold>> {
     let table = Table::read(file)?;
-    let mut rows = table.rows();
-    let header = rows.next().ok_or_else(|| table.error("it is empty"))?;
+    // A title has one cell.
+    let mut rows = table.rows().skip_while(|row| row.width() == 1);
+    let header = rows.next().ok_or_else(|| table.error(NO_COLUMNS))?;
     let columns =
         COLUMNS.map(|name| header.cells().position(|cell| cell.eq_ignore_ascii_case(name)));
     let [Some(fold), Some(microbe), Some(disease), label] = columns else {
-        return Err(header.error("folds need the columns fold, microbe and disease"));
+        return Err(header.error(NO_COLUMNS));
     };
     let mut microbes = Finder::new(microbe, |name| Ok(dataset.find_microbe(name)?.index()));
     let mut diseases = Finder::new(disease, |name| Ok(dataset.find_disease(name)?.index()));
@@ -81,8 +84,6 @@ pub(super) fn read(file: &SourceFile, dataset: &Dataset, links: &Links) -> Resul
     };
     folds.into_iter().map(finish).collect()
 }
-
-const MERGED: &str = "; if these folds tell merged spellings apart, read the names literally";
 
 /// The split that supplied folds make. Whole nodes held out are recognised, since as a split of
 /// links nothing in them would count.

@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use commensal_data::SourceFile;
 use commensal_engine::Error;
-use commensal_engine::evaluation::Plan;
 use commensal_engine::evaluation::external::{ExportFolds, ReadScores, export_folds, is_score_set};
+use commensal_engine::evaluation::{Folds, Plan};
 use commensal_engine::run::{Context, Job};
 use futures::executor::block_on;
 
@@ -55,6 +55,14 @@ fn a_column_without_a_heading_shifts_no_scores() {
     let read = ReadScores { dataset, plan, name: "mine".into(), files };
     let refusal = block_on(read.run(&Context::quiet())).unwrap_err().to_string();
     assert_eq!(refusal, "fold-0-scores.csv, row 2: it has 7 values under 6 names");
+}
+
+#[test]
+fn exported_folds_are_read_back_under_a_title() {
+    let ExportFolds { dataset, plan } = job();
+    let titled = [b"Our folds\n\n", &exported(0)[1].bytes[..]].concat();
+    let supplied = Plan { supplied: Some(SourceFile::new("folds.csv", titled)), ..plan.clone() };
+    assert_eq!(Folds::new(&dataset, &supplied), Folds::new(&dataset, &plan));
 }
 
 #[test]
