@@ -2,6 +2,7 @@ import { expect, test } from "@playwright/test";
 
 import { commensal } from "./support/native.ts";
 import * as user from "./support/page.ts";
+import { order, test as faulty } from "./support/workers.ts";
 
 const { card } = user;
 
@@ -21,6 +22,20 @@ test("a table is saved as a workbook, and a figure as PNG", async ({ page }) => 
   const book = await user.download(card(page, "Names"), "Download", "XLSX");
   expect(book.name).toBe("names.xlsx");
   expect(book.bytes.includes("xl/worksheets/sheet1.xml")).toBe(true);
+});
+
+faulty("a report and hit rates use the project's evaluation", async ({ page }) => {
+  await user.start(page, user.madeUp("mine", 24, 6));
+  await user.go(page, "view=evaluate&method=ease");
+  await user.press(page, "Run");
+  await expect(card(page, "Leaderboard")).toContainText("10 of 10");
+  await user.idle(page);
+  // Either would now hang if it tested a fold.
+  await order(page, "silence", "Testing on held-out links");
+  await user.show(page, "Predict");
+  await expect(user.candidates(page).first()).toContainText("%");
+  const report = await user.download(card(page, "Candidates"), "Download", "Report (HTML)");
+  expect(report.bytes.toString()).toContain("over 10 folds");
 });
 
 test("a report's command repeats its ranking", async ({ page }) => {

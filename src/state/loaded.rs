@@ -5,9 +5,11 @@ use std::sync::{Arc, Mutex, OnceLock};
 use commensal_data::import::Report;
 use commensal_data::reports::Reports;
 use commensal_data::{Dataset, Links, MicrobeId};
+use commensal_engine::evaluation::Evaluation;
 use commensal_engine::methods::Model;
 use commensal_engine::project::{Data, Finished, Results};
 use commensal_engine::reasons::Reasons;
+use commensal_engine::worth::Worth;
 use leptos::prelude::*;
 
 use super::Sources;
@@ -76,6 +78,11 @@ impl Loaded {
     pub fn edit(&self, change: impl FnOnce(&mut Results)) {
         self.results.update(change);
         *self.edits.write() += 1;
+    }
+
+    /// The cross-validation behind these hit rates, if the project holds it.
+    pub fn measured(&self, worth: &Worth) -> Option<Arc<Evaluation>> {
+        self.results.read_untracked().evaluation(&worth.job().ok()?)
     }
 
     /// Whether this may be saved over `earlier`: it is the same files read in another way, and

@@ -50,13 +50,20 @@ impl Worths {
         };
         let (job, may_run) = (self.job(&loaded, &scored), may_run(&scored));
         let kept = loaded.results.read_untracked().hit_rates(&job);
+        let measured = loaded.measured(&job);
         match kept.or_else(|| self.recent.get(job.key())) {
             Some(rates) => self.slot.set(Outcome::Done(rates)),
-            None if may_run => self.slot.start("Measuring hit rates", async move |listener| {
-                let rates = self.recent.keep(job.key(), workers::run(&job, listener).await?);
-                loaded.keep(Finished::rated(&job, rates.clone()));
-                Ok(Arc::unwrap_or_clone(rates))
-            }),
+            None if may_run || measured.is_some() => {
+                self.slot.start("Measuring hit rates", async move |listener| {
+                    let rates = match measured {
+                        Some(evaluation) => HitRates::new(&evaluation),
+                        None => workers::run(&job, listener).await?,
+                    };
+                    let rates = self.recent.keep(job.key(), rates);
+                    loaded.keep(Finished::rated(&job, rates.clone()));
+                    Ok(Arc::unwrap_or_clone(rates))
+                })
+            }
             None => self.slot.set(Outcome::Idle),
         }
     }

@@ -67,13 +67,16 @@ export const test = plain.extend({
   },
 });
 
+export const order = (page: Page, fault: Fault, cue: string): Promise<boolean> =>
+  page.evaluate((order) => Reflect.set(self, "order", order), { cue, fault });
+
 /** Does something, and returns once the fault has struck. Later jobs are left alone. */
 export async function withFault(page: Page, fault: Fault, cue: string, act: () => Promise<unknown>): Promise<void> {
-  const strike = await page.evaluateHandle((order) => {
-    Reflect.set(self, "order", order);
+  await order(page, fault, cue);
+  const strike = await page.evaluateHandle(() => {
     const channel = new BroadcastChannel("faults");
     return { channel, struck: new Promise((resolve) => (channel.onmessage = resolve)) };
-  }, { cue, fault });
+  });
   await act();
   await strike.evaluate(async ({ channel, struck }) => {
     await struck;

@@ -46,10 +46,11 @@ pub(super) fn menu(ranked: Arc<Ranked>) -> AnyView {
     let save_report = move |_| {
         let (ranked, Some(loaded)) = (ranked.get_value(), session.loaded.get()) else { return };
         let (worth, origin) = (worths.job(&loaded, &ranked.scored), origin(&loaded, session));
+        let measured = loaded.measured(&worth);
         downloads.start(format!("{name} report.html"), async move |listener| {
             let mut ranking = exact(&ranked, prediction, listener).await?;
             ranking.query.top = REPORTED;
-            written(&Report { ranking, worth, origin }, listener).await
+            written(&Report { ranking, worth, measured, origin }, listener).await
         });
     };
     let report = matches!(focus, Focus::Disease(_))

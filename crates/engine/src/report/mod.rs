@@ -6,6 +6,8 @@ pub(crate) mod html;
 mod methods;
 mod quality;
 
+use std::sync::Arc;
+
 use commensal_data::{Dataset, Disease};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +27,8 @@ pub struct Report {
     /// Its focus must be a disease.
     pub ranking: Ranking,
     pub worth: Worth,
+    /// The result of [`Worth::job`], if it is known already.
+    pub measured: Option<Arc<Evaluation>>,
     pub origin: Origin,
 }
 
@@ -32,16 +36,17 @@ impl Job for Report {
     type Output = String;
 
     async fn run(&self, context: &Context) -> Result<String> {
-        match self.worth.job() {
-            Ok(job) => self.write(Ok(&job.run(&context.without_partials()).await?)),
-            Err(too_small) => self.write(Err(&too_small)),
+        match (&self.measured, self.worth.job()) {
+            (Some(evaluation), _) => self.write(Ok(evaluation)),
+            (None, Ok(job)) => self.write(Ok(&job.run(&context.without_partials()).await?)),
+            (None, Err(too_small)) => self.write(Err(&too_small)),
         }
     }
 }
 
 impl Report {
-    /// From the result of [`Worth::job`]. Data that is too small for one still has a ranking.
-    pub fn write(&self, measured: std::result::Result<&Evaluation, &Error>) -> Result<String> {
+    /// Data that is too small to cross-validate still has a ranking.
+    fn write(&self, measured: std::result::Result<&Evaluation, &Error>) -> Result<String> {
         let Ranking { dataset, query, .. } = &self.ranking;
         let Focus::Disease(id) = query.focus else {
             return Err(Error::Refused("a report is about one disease".into()));

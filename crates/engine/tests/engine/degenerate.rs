@@ -118,7 +118,7 @@ fn every_method_gives_a_table_a_graph_and_a_report() {
         ranking.query = Query::new(Focus::Disease(DiseaseId::new(0)), 5);
         let origin = Origin::Arguments(Vec::new());
         let worth = Worth::new(ranking.dataset.clone(), model, Seed(0), false);
-        let report = run(Report { ranking, worth, origin });
+        let report = run(Report { ranking, worth, measured: None, origin });
         let report = report.expect(&case);
         assert_eq!(
             report.contains("could not be measured"),

@@ -114,7 +114,7 @@ impl Predict {
             None => self.write_ranking(path, &mut fits, &ranking),
         }));
         if let Some(path) = &self.report {
-            written.push(write_report(path, &mut fits, ranking));
+            written.push(write_report(path, &mut fits, ranking, &self.runner));
         }
         if self.hit_rates || self.report.is_some() {
             written[0] = self.save.write(&fits.project);
@@ -176,13 +176,10 @@ fn write_versus(path: &Path, fits: &Fits, ranking: &Ranking, rival: &Model) -> R
     output::write(path, &versus.table(dataset, output::format_of(path)))
 }
 
-fn write_report(path: &Path, fits: &mut Fits, ranking: Ranking) -> Result<()> {
+fn write_report(path: &Path, fits: &mut Fits, ranking: Ranking, runner: &Runner) -> Result<()> {
     let worth = fits.worth();
-    let measured = match worth.job() {
-        Ok(job) => Ok(fits.evaluation(&job)?),
-        Err(too_small) => Err(too_small),
-    };
+    let measured = worth.job().ok().map(|job| fits.evaluation(&job)).transpose()?;
     let origin = Origin::Arguments(arguments::as_typed());
-    let report = Report { ranking, worth, origin }.write(measured.as_deref())?;
+    let report = runner.run(&Report { ranking, worth, measured, origin })?;
     output::write(path, report.as_bytes())
 }
