@@ -7,9 +7,9 @@ use std::sync::Arc;
 use commensal_data::export::{self, Cell, Format};
 use commensal_data::{Dataset, SourceFile};
 use serde::{Deserialize, Serialize};
+use zip::ZipWriter;
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
 
 use super::fold_file;
 use super::stamp::Stamp;
@@ -91,13 +91,22 @@ impl Job for ExportFolds {
     type Output = SourceFile;
 
     async fn run(&self, context: &Context) -> Result<SourceFile> {
-        // The archive is held in memory, uncompressed, at about 11 bytes a number.
+        // The archive is held in memory, at about 5 bytes a similarity and 3 a test pair.
         const MOST_CELLS: u64 = 15_000_000;
+        const MOST_PAIRS: u64 = 60_000_000;
+        let Dataset { microbes, diseases, .. } = &*self.dataset;
+        let folds = Folds::new(&self.dataset, &self.plan)?.count();
+        if microbes.len() as u64 * diseases.len() as u64 * folds as u64 > MOST_PAIRS {
+            return Err(Error::Refused(format!(
+                "{folds} folds of this data are too large for the browser; choose fewer, or use \
+                `commensal evaluate --export-folds`"
+            )));
+        }
         let failed = |cause: ZipError| Error::Failed(cause.to_string());
         let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        let quickly = SimpleFileOptions::default().compression_level(Some(2));
         export_folds(&self.dataset, &self.plan, MOST_CELLS, context, |file| {
-            archive.start_file(file.name, stored).map_err(failed)?;
+            archive.start_file(file.name, quickly).map_err(failed)?;
             archive.write_all(&file.bytes).map_err(|cause| failed(cause.into()))
         })?;
         Ok(SourceFile::new("folds.zip", archive.finish().map_err(failed)?.into_inner()))
