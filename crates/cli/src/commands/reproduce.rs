@@ -120,10 +120,12 @@ impl Reproduce {
             block_on(reproduction.run(place, &context))?;
             self.write(&reproduction)?;
             if *units > 0 {
-                let (so_far, left) = (start.elapsed(), self.expected(&estimates[place + 1..]));
-                let (so_far, left) = (HumanDuration(so_far), HumanDuration(left));
-                let name = experiment.name;
-                output::tell(&format!("{name} is done. {so_far} so far, about {left} to go."));
+                let so_far = HumanDuration(start.elapsed());
+                let rest = match self.expected(&estimates[place + 1..]) {
+                    Duration::ZERO => String::new(),
+                    left => format!(", about {} to go", HumanDuration(left)),
+                };
+                output::tell(&format!("{} is done. {so_far} so far{rest}.", experiment.name));
             }
         }
         if reproduction.failures() > 0 {
