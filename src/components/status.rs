@@ -2,19 +2,20 @@
 
 use leptos::prelude::*;
 
-use crate::state::{Alerts, Jobs, Outcome, Running, Slot, Tone};
+use crate::state::{Alerts, Jobs, Outcome, Running, Slot, Tone, Trace};
 
 #[component]
 pub fn JobBar() -> impl IntoView {
     let jobs = expect_context::<Jobs>();
-    let row = |Running { title, stage, cancel, .. }| {
-        let stage = RwSignal::from(stage);
+    let row = |Running { title, progress, cancel, .. }| {
+        let progress = RwSignal::from(progress);
+        let left = move || progress.read().forecast.words().map(|left| format!(", {left}"));
         view! {
             <div class="job">
                 <div>
                     <strong>{title.clone()}</strong>
-                    <span class="quiet">{move || stage.get().0}</span>
-                    <progress aria-label=title value=move || stage.read().1></progress>
+                    <span class="quiet">{move || progress.read().stage.clone()} {left}</span>
+                    <progress aria-label=title value=move || progress.read().done></progress>
                 </div>
                 <button on:click=move |_| cancel.abort()>"Cancel"</button>
             </div>
@@ -55,17 +56,21 @@ pub fn Pending<T: Send + Sync + 'static>(
     move || match &*job.outcome.read() {
         Outcome::Idle | Outcome::Done(_) => ().into_any(),
         Outcome::Running => view! { <p class="empty working">"Working…"</p> }.into_any(),
-        Outcome::Failed(cause) => stopped(format!("There is no result: {cause}."), retry),
-        Outcome::Cancelled => stopped("Cancelled.".into(), retry),
+        Outcome::Failed(cause) => {
+            stopped(format!("There is no result: {cause}."), job.trace, retry)
+        }
+        Outcome::Cancelled => stopped("Cancelled.".into(), job.trace, retry),
     }
 }
 
-fn stopped(why: String, retry: Callback<()>) -> AnyView {
-    view! {
-        <div class="empty">
-            <p role="status">{why}</p>
-            <button on:click=move |_| retry.run(())>"Run again"</button>
-        </div>
-    }
-    .into_any()
+fn stopped(why: String, trace: RwSignal<Trace>, retry: Callback<()>) -> AnyView {
+    let next = match trace.read().command.clone() {
+        Some(command) => view! {
+            <p>"On a machine with that much memory, this command runs it. Drop the file that it saves here."</p>
+            <code>{command}</code>
+        }
+        .into_any(),
+        None => view! { <button on:click=move |_| retry.run(())>"Run again"</button> }.into_any(),
+    };
+    view! { <div class="empty"><p role="status">{why}</p>{next}</div> }.into_any()
 }

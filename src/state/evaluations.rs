@@ -43,7 +43,9 @@ impl Trial {
                 Event::Partial(bytes) => self.shown.set(postcard::from_bytes(&bytes).ok()),
                 event => listener(event),
             };
-            let evaluation = workers::run(&job, &show_partial).await?;
+            let command = || Some(loaded.sources.to_evaluate(&job, sweep.as_ref()));
+            let evaluation = workers::run(&job, &show_partial).await;
+            let evaluation = evaluation.map_err(|error| error.or_run(command))?;
             let finished = Arc::new(evaluation.clone());
             loaded.keep(Finished::measured(&job, sweep.as_ref(), finished.clone()));
             self.shown.set(Some(finished));

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use commensal_engine::Result;
-use commensal_engine::run::Event;
+use commensal_engine::run::{Event, Forecast};
+use commensal_engine::{Error, Result};
 use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -14,9 +14,16 @@ use super::{Alerts, Tone};
 pub struct Running {
     pub id: usize,
     pub title: String,
-    /// Its name, and the share of it that is done.
-    pub stage: ArcRwSignal<(String, f32)>,
+    pub progress: ArcRwSignal<Progress>,
     pub cancel: AbortHandle,
+}
+
+#[derive(Default)]
+pub struct Progress {
+    pub stage: String,
+    /// The finished share of the job.
+    pub done: f32,
+    pub forecast: Forecast,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,6 +47,8 @@ pub struct Trace {
     pub device: Option<String>,
     /// Each network's name, with its steps and their losses.
     pub losses: Vec<(String, Vec<(u32, f32)>)>,
+    /// The command that can do the work, if it was too large for the page.
+    pub command: Option<String>,
 }
 
 impl Trace {
@@ -116,37 +125,46 @@ impl<T: Send + Sync + 'static> Slot<T> {
         work: impl AsyncFnOnce(&dyn Fn(Event)) -> Result<T> + 'static,
     ) {
         self.set(Outcome::Running);
-        let stage = ArcRwSignal::new(("Starting".to_owned(), 0.0));
-        let shown = stage.clone();
-        let listener = move |event| match event {
-            Event::Stage { name, done } => {
-                if !self.trace.read_untracked().stages.contains(&name) {
-                    self.trace.write().stages.push(name.clone());
-                }
-                shown.set((name, done));
-            }
-            Event::Note(note) => self.alerts.show(Tone::Note, note),
-            Event::Device(name) => self.trace.write().device = Some(name),
-            Event::Loss { curve, step, value } => self.trace.write().add_loss(curve, step, value),
-            // Whoever can read it does so first.
-            Event::Partial(_) => {}
-        };
+        let progress =
+            ArcRwSignal::new(Progress { stage: "Starting".into(), ..Progress::default() });
+        let shown = progress.clone();
+        let listener = move |event| self.hear(event, &mut shown.write());
         let (job, cancel) = abortable(async move { work(&listener).await });
         let id = self.jobs.started.get_value();
         self.jobs.started.set_value(id + 1);
         self.current.set_value(Some((id, cancel.clone())));
-        self.jobs.running.write().push(Running { id, title: title.into(), stage, cancel });
+        self.jobs.running.write().push(Running { id, title: title.into(), progress, cancel });
         spawn_local(async move {
-            let outcome = match job.await {
-                Ok(Ok(output)) => Outcome::Done(Arc::new(output)),
-                Ok(Err(error)) => Outcome::Failed(error.to_string()),
-                Err(_) => Outcome::Cancelled,
-            };
+            let ending = job.await;
             self.jobs.running.write().retain(|running| running.id != id);
             // The slot may be gone, with the view that made it.
             if self.current.try_get_value().flatten().is_some_and(|(current, _)| current == id) {
-                self.outcome.set(outcome);
+                if let Ok(Err(Error::TooLarge { command, .. })) = &ending {
+                    self.trace.write().command.clone_from(command);
+                }
+                self.outcome.set(match ending {
+                    Ok(Ok(output)) => Outcome::Done(Arc::new(output)),
+                    Ok(Err(error)) => Outcome::Failed(error.to_string()),
+                    Err(_) => Outcome::Cancelled,
+                });
             }
         });
+    }
+
+    fn hear(self, event: Event, progress: &mut Progress) {
+        progress.forecast.hear(&event, js_sys::Date::now() / 1000.0);
+        match event {
+            Event::Stage { name, done } => {
+                if !self.trace.read_untracked().stages.contains(&name) {
+                    self.trace.write().stages.push(name.clone());
+                }
+                (progress.stage, progress.done) = (name, done);
+            }
+            Event::Note(note) => self.alerts.show(Tone::Note, note),
+            Event::Device(name) => self.trace.write().device = Some(name),
+            Event::Loss { curve, step, value } => self.trace.write().add_loss(curve, step, value),
+            // Whoever can read a partial result does so first.
+            Event::Partial(_) | Event::Expected { .. } => {}
+        }
     }
 }

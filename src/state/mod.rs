@@ -26,7 +26,7 @@ use self::cache::Cache;
 pub use self::downloads::{Downloads, written};
 pub use self::evaluations::{Evaluations, Trial};
 pub use self::fetch::find_terms;
-pub use self::jobs::{Jobs, Outcome, Running, Slot};
+pub use self::jobs::{Jobs, Outcome, Running, Slot, Trace};
 pub use self::link::public_name;
 pub use self::loaded::Loaded;
 pub use self::prediction::{Prediction, Scored};

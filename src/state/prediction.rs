@@ -174,9 +174,13 @@ impl Prediction {
             return Ok(predicted);
         }
         let key = job.key();
+        let command = || Some(project.as_ref()?.sources.to_predict(&job.model, job.seed, new));
         let predicted = match self.recent.get(key) {
             Some(predicted) => predicted,
-            None => self.recent.keep(key, workers::run(job, listener).await?),
+            None => {
+                let predicted = workers::run(job, listener).await;
+                self.recent.keep(key, predicted.map_err(|error| error.or_run(command))?)
+            }
         };
         project.inspect(|own| own.keep(Finished::ranked(job, new, predicted.clone())));
         Ok(predicted)

@@ -23,14 +23,21 @@ impl Workers {
 }
 
 impl Pool for Workers {
+    fn size(&self) -> usize {
+        self.most
+    }
+
     fn run<'a>(
         &'a self,
         parcel: &'a Parcel,
         count: usize,
-        listener: &'a dyn Fn(Event),
+        width: usize,
+        listener: &'a dyn Fn(usize, Event),
         finish: &'a mut dyn FnMut(usize, Vec<u8>) -> Result<()>,
     ) -> LocalBoxFuture<'a, Result<()>> {
         Box::pin(async move {
+            // Those that this map has no use for would keep their memory.
+            self.idle.borrow_mut().truncate(width);
             let (next, finish) = (Cell::new(0), RefCell::new(finish));
             let take_task = || Some(next.replace(next.get() + 1)).filter(|&task| task < count);
             let work = || async {
@@ -38,13 +45,13 @@ impl Pool for Workers {
                 let mut worker = idle.map_or_else(Remote::start, Ok)?;
                 worker.load(parcel.clone(), false, self.device).await?;
                 while let Some(task) = take_task() {
-                    let output = worker.run(task, listener).await?;
+                    let output = worker.run(task, &|event| listener(task, event)).await?;
                     finish.borrow_mut()(task, output)?;
                 }
                 self.idle.borrow_mut().push(worker);
                 Ok(())
             };
-            try_join_all((0..self.most.min(count)).map(|_| work())).await.map(drop)
+            try_join_all((0..width).map(|_| work())).await.map(drop)
         })
     }
 }

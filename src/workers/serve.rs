@@ -1,9 +1,8 @@
 //! A worker, from the inside.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use commensal_engine::run::{Context, DeviceChoice, Event, Executor};
+use commensal_engine::run::{Context, DeviceChoice, Executor, Memory};
 use commensal_engine::{Error, Result};
 use futures::StreamExt;
 use futures::channel::mpsc::unbounded;
@@ -15,8 +14,9 @@ use web_sys::DedicatedWorkerGlobalScope;
 use super::pool::Workers;
 use super::protocol::{self, Reply, Request};
 
-/// What one worker may need, at worst.
-const GIGABYTES_A_WORKER: f64 = 1.0;
+/// A worker can address 4 GB, of which one allocation may take half, and freed space is often in
+/// pieces too small to use.
+const MOST: Memory = Memory { alone: 2e9, together: 1.2e9 };
 
 /// Answers requests until the worker is ended.
 pub async fn serve() {
@@ -42,28 +42,21 @@ pub async fn serve() {
 }
 
 fn context(leads: bool, device: DeviceChoice) -> Context {
-    let executor = match most_workers() {
-        most if leads && most > 1 => Executor::Workers(Rc::new(Workers::new(most, device))),
+    let executor = match scope().navigator().hardware_concurrency() as usize {
+        cores if leads && cores > 1 => Executor::Workers(Rc::new(Workers::new(cores, device))),
         _ => Executor::Threads(1),
     };
-    let stage = RefCell::new(String::new());
-    let listener = move |event| {
-        if let Event::Stage { name, .. } = &event
-            && stage.replace(name.clone()) != *name
-        {
-            // Stages appear in the browser's profiler, and the benchmark reads them.
-            scope().performance().map(|performance| performance.mark(name));
-        }
-        reply(&Reply::Event(event));
-    };
-    Context::new(executor, listener).with_device(device)
+    let listener = |event| reply(&Reply::Event(event));
+    Context::new(executor, listener).with_device(device).with_memory(memory())
 }
 
-fn most_workers() -> usize {
-    let navigator = scope().navigator();
-    // Only some browsers tell their memory.
-    let gigabytes = Reflect::get(&navigator, &"deviceMemory".into()).ok().and_then(|g| g.as_f64());
-    navigator.hardware_concurrency().min(gigabytes.unwrap_or(8.0) / GIGABYTES_A_WORKER) as usize
+/// The rest of the device's memory is for the page itself, other tabs and the system.
+fn memory() -> Memory {
+    // Only some browsers tell it.
+    let told = Reflect::get(&scope().navigator(), &"deviceMemory".into());
+    let device =
+        told.ok().and_then(|gigabytes| gigabytes.as_f64()).map_or(f64::INFINITY, |g| g * 1e9);
+    Memory { alone: MOST.alone.min(device / 2.0), together: MOST.together.min(device / 4.0) }
 }
 
 fn finish(output: Result<Vec<u8>>) {

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod input;
 mod output;
+mod progress;
 mod project;
 mod runner;
 #[cfg(unix)]

@@ -1,18 +1,14 @@
-//! Runs jobs on this machine's threads, with a progress bar on a terminal.
+//! Runs jobs on this machine's threads and memory.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
 use clap::Args;
-use commensal_engine::run::{Context, DeviceChoice, Event, Executor, Job};
-use indicatif::{ProgressBar, ProgressStyle};
+use commensal_engine::run::{Context, DeviceChoice, Executor, Job, Memory};
 
 use crate::arguments::choice;
-use crate::output;
-
-const TICKS: f32 = 1000.0;
+use crate::progress::Reporter;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Machine")]
@@ -20,6 +16,9 @@ pub struct Runner {
     /// How many threads to use [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    /// How much memory to use; work that needs more is refused [default: what the machine has]
+    #[arg(long, value_name = "GB", value_parser = gigabytes)]
+    memory: Option<f64>,
     /// Where networks are trained; auto takes a real GPU, and otherwise the CPU
     #[arg(long, default_value_t, value_parser = choice::<DeviceChoice>())]
     device: DeviceChoice,
@@ -36,25 +35,29 @@ impl Runner {
     }
 
     pub fn context(&self) -> Result<Context> {
-        let style = ProgressStyle::with_template("{msg:40!} {wide_bar} {percent:>3}% {elapsed}")?;
-        let bar = ProgressBar::new(TICKS as u64).with_style(style);
-        let executor = Executor::Threads(self.threads());
-        // Every fold would repeat what the first one said.
-        let (said, paused) = (RefCell::new(HashSet::new()), bar.clone());
-        let note_once = move |note: String| {
-            if said.borrow_mut().insert(note.clone()) {
-                paused.suspend(|| output::note(&note));
-            }
-        };
-        let listener = move |event| match event {
-            Event::Stage { name, done } => {
-                bar.set_message(name);
-                bar.set_position((done * TICKS) as u64);
-            }
-            Event::Device(name) => note_once(format!("Device: {name}.")),
-            Event::Note(note) => note_once(note),
-            Event::Partial(_) | Event::Loss { .. } => {}
-        };
-        Ok(Context::new(executor, listener).with_device(self.device))
+        let reporter = RefCell::new(Reporter::new()?);
+        let listener = move |event| reporter.borrow_mut().hear(event);
+        let context = Context::new(Executor::Threads(self.threads()), listener);
+        Ok(context.with_device(self.device).with_memory(self.memory()))
     }
+
+    /// One piece of work may take all of the machine's memory, and several only what is free.
+    /// Where the system does not tell, there is no limit.
+    fn memory(&self) -> Memory {
+        if let Some(bytes) = self.memory {
+            return Memory { alone: bytes, together: bytes };
+        }
+        let Ok(mut system) = sysinfo::System::new() else { return Memory::UNLIMITED };
+        system.refresh_memory();
+        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+        match system.total_memory().min(container) as f64 {
+            0.0 => Memory::UNLIMITED,
+            alone => Memory { alone, together: alone.min(system.available_memory() as f64) },
+        }
+    }
+}
+
+fn gigabytes(text: &str) -> Result<f64, &'static str> {
+    let amount = text.parse::<f64>().ok().filter(|&amount| amount > 0.0);
+    Ok(1e9 * amount.ok_or("expected a positive number of gigabytes")?)
 }

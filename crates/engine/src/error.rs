@@ -16,6 +16,19 @@ pub enum Error {
     /// The same work can still be done on the CPU.
     #[error("the GPU failed: {0}")]
     Gpu(String),
+    /// The work was not started, for lack of memory. The page adds the command that does it natively.
+    #[error("{cause}")]
+    TooLarge { cause: String, command: Option<String> },
+}
+
+impl Error {
+    /// Says how to do the work natively, if it was too large.
+    pub fn or_run(self, command: impl FnOnce() -> Option<String>) -> Self {
+        match self {
+            Self::TooLarge { cause, .. } => Self::TooLarge { cause, command: command() },
+            other => other,
+        }
+    }
 }
 
 impl From<commensal_compute::Error> for Error {

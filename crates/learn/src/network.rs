@@ -78,6 +78,12 @@ impl Network {
         network
     }
 
+    /// Row-major: the units' weights and thresholds, then the output's weights on the units and on
+    /// the features, and its bias.
+    pub fn parameters(&self) -> [&Tensor; 5] {
+        [&self.hidden, &self.thresholds, &self.output, &self.linear, &self.bias]
+    }
+
     /// The output for each of these row-major rows.
     pub async fn predict(&self, rows: &[f32]) -> Result<Vec<f32>> {
         let (width, mut outputs) = (self.hidden.rows(), Vec::new());

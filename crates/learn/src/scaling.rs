@@ -10,8 +10,10 @@ const REACH: f32 = 6.0;
 const TILE: usize = 64;
 
 /// A signed logarithm of each feature, standardised. Features that never vary are left out.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Scaling(Vec<Feature>);
 
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct Feature {
     column: usize,
     stretch: f32,
@@ -54,8 +56,7 @@ impl Scaling {
                 for (scaled, value) in
                     scaled.iter_mut().zip(&columns[feature.column][tile * TILE..])
                 {
-                    let centred = signed_log(value * feature.stretch) - feature.mean;
-                    *scaled = (centred * feature.precision).clamp(-REACH, REACH);
+                    *scaled = feature.scale(*value);
                 }
                 rows.chunks_exact_mut(width)
                     .zip(scaled)
@@ -63,6 +64,21 @@ impl Scaling {
             }
         }
         rows
+    }
+
+    /// Some rows of the same, column-major.
+    pub fn columns(&self, columns: &[Vec<f32>], rows: std::ops::Range<usize>) -> Vec<f32> {
+        let mut scaled = Vec::with_capacity(self.0.len() * rows.len());
+        for feature in &self.0 {
+            scaled.extend(columns[feature.column][rows.clone()].iter().map(|&x| feature.scale(x)));
+        }
+        scaled
+    }
+}
+
+impl Feature {
+    fn scale(&self, value: f32) -> f32 {
+        ((signed_log(value * self.stretch) - self.mean) * self.precision).clamp(-REACH, REACH)
     }
 }
 

@@ -10,6 +10,7 @@ mod faults;
 mod files;
 mod graph;
 mod inspect;
+mod limits;
 mod match_taxa;
 mod predict;
 mod project;

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::test_set::TestSet;
 use super::{Entry, Evaluation, FoldSize, Folds, Metric, Plan, Protocol, Row, Source, Trials};
-use crate::methods::Model;
+use crate::methods::{Model, Size};
 use crate::run::{Context, Event, Job, Tasks};
 use crate::{Digest, Error, Result, Scores, VERSION};
 
@@ -116,7 +116,11 @@ impl Job for Evaluate {
     async fn run(&self, context: &Context) -> Result<Evaluation> {
         let folds = Folds::new(&self.dataset, &self.plan)?;
         let mut evaluation = self.outline(&folds)?;
-        let trials = Trials::new(self, folds, context).await?;
+        let costs =
+            self.admitted(Size::new(&self.dataset, &folds.links), folds.count(), context)?;
+        context.expect(costs.into_iter().sum());
+        let [preparing, testing] = context.split(costs);
+        let trials = Trials::new(self, folds, &preparing).await?;
         let (stride, mut finished) = (trials.count().div_ceil(MOST_PARTIALS), 0);
         let receive = |task, result| {
             let (entry, fold) = trials.place(task);
@@ -127,7 +131,7 @@ impl Job for Evaluate {
                 context.emit(Event::Partial(bytes.into()));
             }
         };
-        context.for_each("Testing on held-out links", &trials, receive).await?;
+        testing.for_each("Testing on held-out links", &trials, receive).await?;
         evaluation.notes.extend(omission_notes(&evaluation));
         Ok(evaluation)
     }

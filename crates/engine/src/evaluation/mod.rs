@@ -4,6 +4,7 @@
 //! gathers the figures in an [`Evaluation`].
 
 mod comparison;
+mod cost;
 pub mod external;
 mod folds;
 pub(crate) mod folds_file;

@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use commensal_data::{Dataset, Pair};
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Evaluate, FoldResult, Folds, Protocol, Source, Trial, prepare_from_all_links};
-use crate::methods::{Model, Prepared};
-use crate::run::{Context, Seed, Tasks};
+use super::{
+    Entry, Evaluate, FoldResult, Folds, Protocol, Source, Trial, cost, prepare_from_all_links,
+};
+use crate::methods::{Model, Prepared, Size};
+use crate::run::{Context, Cost, Seed, Tasks};
 use crate::{Error, Result, Scores};
 
 /// The first stage of each as-published model, on all links.
@@ -24,6 +26,11 @@ impl Tasks for FirstStages {
 
     fn count(&self) -> usize {
         self.models.len()
+    }
+
+    fn costs(&self) -> Vec<Cost> {
+        let size = Size::new(&self.dataset, &self.dataset.links());
+        self.models.iter().map(|model| cost::first_stage(model, size)).collect()
     }
 
     async fn run(&self, task: usize, context: &Context) -> Result<Prepared> {
@@ -106,14 +113,18 @@ impl Trials {
         match source {
             Source::Model(model, _) => {
                 let (trial, shared) = (self.trial(entry, fold), &mut None);
+                let mut context = context.clone();
                 let prepared = match *stage {
                     FirstStage::Own => None,
                     FirstStage::FromAllLinks(place) => Some(&self.prepared[place]),
                     FirstStage::Shared(first) => {
-                        Some(&**shared.insert(self.shared(first, fold, model, context).await?))
+                        let size = Size::new(&self.dataset, &self.folds.links);
+                        let preparing;
+                        [preparing, context] = context.split(model.cost(size));
+                        Some(&**shared.insert(self.shared(first, fold, model, &preparing).await?))
                     }
                 };
-                let (scores, own_negatives) = trial.score(model, prepared, context).await?;
+                let (scores, own_negatives) = trial.score(model, prepared, &context).await?;
                 Ok((Cow::Owned(scores), own_negatives))
             }
             Source::External(scores) => {
@@ -173,6 +184,11 @@ impl Tasks for Trials {
 
     fn count(&self) -> usize {
         self.entries.len() * self.folds.count()
+    }
+
+    fn costs(&self) -> Vec<Cost> {
+        let size = Size::new(&self.dataset, &self.folds.links);
+        cost::trials(self.entries.iter().map(|entry| &entry.0), size).repeat(self.folds.count())
     }
 
     async fn run(&self, task: usize, context: &Context) -> Result<FoldResult> {

@@ -1,15 +1,16 @@
 //! A matrix as a heat map: ordered, and shaded by quantile, since every method has its own scale.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use commensal_data::{Dataset, Links, Pair};
+use commensal_data::{Dataset, Pair};
 use serde::{Deserialize, Serialize};
 
 use super::ordering::by_degree;
 use super::{About, Colour, Entry, Key, Node, Ordering, Shape, entries};
 use crate::methods::Predicted;
 use crate::run::{Context, Job};
-use crate::similarity::{Fused, Kernel, Profiles, disease_prior, microbe_prior};
+use crate::similarity::Similarity;
 use crate::{Error, Matrix, Result};
 
 pub(super) const SHADES: u8 = 64;
@@ -17,18 +18,8 @@ pub(super) const SHADES: u8 = 64;
 pub(super) const KNOWN: u8 = SHADES;
 /// Of a similarity's nodes, which bounds what the page must hold.
 const MOST_SHOWN: usize = 3_000;
-/// Their similarities take 900 MB.
-const MOST_COMPARED: usize = 15_000;
 /// Quantiles are taken from about this many cells.
 const SAMPLE: usize = 500_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Similarity {
-    Fused,
-    /// Functional for microbes and semantic for diseases, unless one was supplied.
-    Prior,
-    Kernel(Kernel),
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Values {
@@ -63,13 +54,13 @@ impl Job for BuildGrid {
     async fn run(&self, context: &Context) -> Result<Grid> {
         context.stage("Ordering the heat map", 0, 1);
         let (dataset, links) = (&*self.dataset, &self.dataset.links());
-        let (matrix, sides) = match &self.values {
+        let sides = match &self.values {
             Values::Scores(predicted) if predicted.scores.shape() != links.shape() => {
                 return Err(Error::Failed("the scores are of other data".into()));
             }
-            Values::Scores(predicted) => (predicted.scores.clone(), [false, true]),
-            Values::Microbes(which) => (which.matrix(false, dataset, links)?, [false; 2]),
-            Values::Diseases(which) => (which.matrix(true, dataset, links)?, [true; 2]),
+            Values::Scores(_) => [false, true],
+            Values::Microbes(_) => [false; 2],
+            Values::Diseases(_) => [true; 2],
         };
         let is_square = sides[0] == sides[1];
         let [rows, columns] = sides.map(|diseases| {
@@ -77,9 +68,18 @@ impl Job for BuildGrid {
             nodes.truncate(if is_square { MOST_SHOWN } else { usize::MAX });
             nodes
         });
+        let shown: Vec<_> = rows.iter().map(|node| node.index()).collect();
+        let matrix = match &self.values {
+            Values::Scores(predicted) => Cow::Borrowed(&predicted.scores),
+            Values::Microbes(of) => Cow::Owned(of.among_microbes(&shown, dataset, links, context)?),
+            Values::Diseases(of) => Cow::Owned(of.among_diseases(&shown, dataset, links)),
+        };
         let value = |row: usize, column: usize| {
-            let (row, column) = (rows[row].index(), columns[column].index());
-            (is_square || !links.contains(Pair::new(row, column))).then(|| matrix[(row, column)])
+            if is_square {
+                return Some(matrix[(row, column)]);
+            }
+            let pair = Pair::new(rows[row].index(), columns[column].index());
+            (!links.contains(pair)).then(|| matrix[pair.cell()])
         };
         let (height, width) = (rows.len(), columns.len());
         let cells = (0..height).flat_map(|row| (0..width).map(move |column| (row, column)));
@@ -104,32 +104,12 @@ impl Job for BuildGrid {
         let known = (!is_square).then(|| Key::new(Shape::Square, Colour::RAISED, "Known link"));
         let legend = known.into_iter().chain(scale(&bounds)).chain(phyla).collect();
         let mut caption = format!("Rows: {height}. Columns: {width}. Shades go by quantile.");
-        if height < matrix.nrows() {
-            caption += &format!(" Only the most linked of {} are shown.", matrix.nrows());
+        let all = if sides[0] { links.shape().1 } else { links.shape().0 };
+        if height < all {
+            caption += &format!(" Only the most linked of {all} are shown.");
         }
         let about = About { title: self.title.clone(), caption, legend };
         Ok(Grid { rows, columns, shades, bounds, about })
-    }
-}
-
-impl Similarity {
-    fn matrix(self, of_diseases: bool, dataset: &Dataset, links: &Links) -> Result<Matrix> {
-        let count = if of_diseases { links.shape().1 } else { links.shape().0 };
-        if count > MOST_COMPARED {
-            return Err(Error::Refused(format!(
-                "a similarity can be drawn for {MOST_COMPARED} names at most, and there are {count}"
-            )));
-        }
-        let profiles =
-            if of_diseases { Profiles::of_diseases } else { Profiles::of_microbes }(links);
-        Ok(match (self, of_diseases) {
-            (Self::Fused, _) => {
-                Fused::side(Self::Prior.matrix(of_diseases, dataset, links)?, &profiles)
-            }
-            (Self::Prior, true) => disease_prior(dataset),
-            (Self::Prior, false) => microbe_prior(dataset, links, &disease_prior(dataset)),
-            (Self::Kernel(kernel), _) => profiles.kernel(kernel),
-        })
     }
 }
 

@@ -19,11 +19,12 @@ use serde::{Deserialize, Serialize};
 
 pub use self::camera::{Area, Camera, Point};
 pub use self::graphml::GraphMl;
-pub use self::grid::{BuildGrid, Grid, Similarity, Values};
+pub use self::grid::{BuildGrid, Grid, Values};
 pub use self::layout::Layout;
 pub use self::network::{BuildNetwork, Edge, Kind, Network, Scope};
 pub use self::ordering::Ordering;
 pub use self::paint::{About, Choice, Colour, Key, Label, Picture, Shape, Stroke, Surface, View};
+pub use crate::similarity::Similarity;
 
 /// More phyla than this could not be told apart by colour.
 const COLOURED_PHYLA: usize = 7;

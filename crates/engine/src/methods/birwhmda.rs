@@ -3,8 +3,9 @@
 use commensal_compute::product;
 
 use super::gaussian::{DiseaseKernel, Kernels};
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
-use crate::run::{Context, Seed};
+use super::size::{FLOAT, FLOP};
+use super::{Description, Kind, Model, OneStage, Parameter, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Result, Scores, Training};
 
 const ALPHA: Parameter = Parameter {
@@ -34,7 +35,7 @@ pub struct Birwhmda {
     disease_kernel: DiseaseKernel,
 }
 
-impl Method for Birwhmda {
+impl OneStage for Birwhmda {
     const DESCRIPTION: Description = Description {
         name: "birwhmda",
         title: "BiRWHMDA",
@@ -45,8 +46,6 @@ impl Method for Birwhmda {
         quick: &[],
     };
 
-    type Features = ();
-
     fn new(model: &Model) -> Self {
         Self {
             alpha: model.get(&ALPHA),
@@ -56,22 +55,17 @@ impl Method for Birwhmda {
         }
     }
 
-    /// The authors rebuild the kernels in each fold, so nothing comes from all links.
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        let (groups, diseases, pairs) = (size.groups, size.diseases, size.grouped().pairs());
+        let sides = self.microbe_steps as f64 * groups + self.disease_steps as f64 * diseases;
+        Kernels::cost(size, Cost::new(4.0 * FLOAT * pairs, 2.0 * FLOP * pairs * sides))
     }
 
-    async fn score(
-        &self,
-        (): (),
-        examples: Examples<'_>,
-        _: Seed,
-        context: &Context,
-    ) -> Result<Scores> {
+    async fn score(&self, training: &Training, _: Seed, context: &Context) -> Result<Scores> {
         let Self { alpha, microbe_steps, disease_steps, disease_kernel } = *self;
-        let known = &examples.training.links;
+        let known = &training.links;
         let Kernels { groups, links, microbes, diseases } =
-            Kernels::new(known, disease_kernel, context)?;
+            Kernels::new(known, disease_kernel, context);
         let (microbes, diseases) = (microbes.normalised(), diseases.normalised());
         let start = links / known.len() as f32;
         let mut scores = start.clone();

@@ -2,13 +2,14 @@
 
 use commensal_data::Pair;
 
-use super::{Description, Examples, Method, Model, Prepared};
-use crate::run::{Context, Seed};
+use super::size::NANOSECOND;
+use super::{Description, Model, OneStage, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Result, Scores, Training};
 
 pub struct Degree;
 
-impl Method for Degree {
+impl OneStage for Degree {
     const DESCRIPTION: Description = Description {
         name: "degree",
         title: "Link counts",
@@ -18,18 +19,16 @@ impl Method for Degree {
         quick: &[],
     };
 
-    type Features = ();
-
     fn new(_: &Model) -> Self {
         Self
     }
 
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        Cost::new(0.0, 2.0 * NANOSECOND * size.pairs())
     }
 
-    async fn score(&self, (): (), examples: Examples<'_>, _: Seed, _: &Context) -> Result<Scores> {
-        let links = &examples.training.links;
+    async fn score(&self, training: &Training, _: Seed, _: &Context) -> Result<Scores> {
+        let links = &training.links;
         let (microbes, diseases) = links.shape();
         Ok(Scores::from_fn(microbes, diseases, |row, column| {
             let Pair { microbe, disease } = Pair::new(row, column);

@@ -78,6 +78,22 @@ pub struct Predicted {
     pub drivers: Drivers,
 }
 
+impl Predicted {
+    /// `rows` has a row for each of these microbes.
+    pub(super) fn set_rows(&mut self, microbes: &[usize], rows: &Self) {
+        fn scatter<T: Copy>(from: &[T], places: &[usize], to: &mut [T], height: usize) {
+            for (from, to) in
+                from.chunks_exact(places.len().max(1)).zip(to.chunks_exact_mut(height))
+            {
+                from.iter().zip(places).for_each(|(&value, &place)| to[place] = value);
+            }
+        }
+        let height = self.scores.nrows();
+        scatter(rows.scores.as_slice(), microbes, self.scores.as_mut_slice(), height);
+        scatter(&rows.drivers.codes, microbes, &mut self.drivers.codes, height);
+    }
+}
+
 impl From<Scores> for Predicted {
     fn from(scores: Scores) -> Self {
         Self { scores, drivers: Drivers::default() }

@@ -5,8 +5,8 @@ use commensal_learn::forest::{Recipe, Splitter};
 
 use super::daegcndf::settings::{self, CLUSTERS, CODE, ENCODER_EPOCHS, PRESET};
 use super::daegcndf::{Daegcndf, Features, Learner, Negatives, Sampler, cascade};
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
-use crate::run::{Context, Seed};
+use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Result, Scores, Training};
 
 const TREES: Parameter = Parameter {
@@ -87,6 +87,10 @@ impl Method for DsaeRf {
             encoder: Some(settings::encoder(model)),
             learner: Learner::Forests(cascade::Settings::plain(recipe)),
         })
+    }
+
+    fn cost(&self, size: Size) -> [Cost; 2] {
+        self.0.cost(size)
     }
 
     async fn prepare(

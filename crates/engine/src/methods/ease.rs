@@ -3,13 +3,11 @@
 use commensal_compute::ridge_inverse;
 use commensal_data::Links;
 
-use super::propagation::propagate;
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared, Study};
-use crate::run::{Context, Seed};
-use crate::{Error, Matrix, Result, Scores, Training};
-
-/// The inverse then takes 600 MB, which a browser's worker can still allocate.
-const MOST_DISEASES: usize = 5_000;
+use super::propagation::{self, propagate};
+use super::size::{FLOAT, inverse};
+use super::{Description, Kind, Model, OneStage, Parameter, Size, Study};
+use crate::run::{Context, Cost, Seed};
+use crate::{Matrix, Result, Scores, Training};
 
 const RIDGE: Parameter = Parameter {
     key: "ridge",
@@ -22,7 +20,7 @@ pub struct Ease {
     ridge: f64,
 }
 
-impl Method for Ease {
+impl OneStage for Ease {
     const DESCRIPTION: Description = Description {
         name: "ease",
         title: "EASE",
@@ -37,20 +35,20 @@ impl Method for Ease {
         quick: &[],
     };
 
-    type Features = ();
-
     fn new(model: &Model) -> Self {
         Self { ridge: model.get(&RIDGE) }
     }
 
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        steps(size).into_iter().sum()
     }
 
-    async fn score(&self, (): (), examples: Examples<'_>, _: Seed, _: &Context) -> Result<Scores> {
-        let links = &examples.training.links;
-        let precision = ridge_inverse(&shared_microbes(links)?, self.ridge)?;
-        Ok(propagate(links, &|target, weights| {
+    async fn score(&self, training: &Training, _: Seed, context: &Context) -> Result<Scores> {
+        let [inverting, scoring] = context.split(steps(Size::of(training)));
+        inverting.stage("Regressing the diseases", 0, 1);
+        let links = &training.links;
+        let precision = ridge_inverse(&shared_microbes(links), self.ridge)?;
+        Ok(propagate(links, &scoring, &|target, weights| {
             let (target, column) = (target.index(), precision.column(target.index()));
             for (weight, entry) in weights.iter_mut().zip(&column) {
                 *weight = -entry / column[target];
@@ -60,18 +58,18 @@ impl Method for Ease {
     }
 }
 
+fn steps(size: Size) -> [Cost; 2] {
+    [inverse(size.diseases), propagation::cost(size).beside(FLOAT * size.diseases.powi(2))]
+}
+
 /// The lower triangle of YᵀY.
-fn shared_microbes(links: &Links) -> Result<Matrix> {
+fn shared_microbes(links: &Links) -> Matrix {
     let (_, diseases) = links.shape();
-    if diseases > MOST_DISEASES {
-        let cause = format!("ease takes at most {MOST_DISEASES} diseases, not {diseases}");
-        return Err(Error::Refused(cause));
-    }
     let mut shared = Matrix::zeros(diseases, diseases);
     for profile in links.microbes().map(|microbe| links.diseases_of(microbe)) {
         for (place, column) in profile.iter().enumerate() {
             profile[place..].iter().for_each(|row| shared[(row.index(), column.index())] += 1.0);
         }
     }
-    Ok(shared)
+    shared
 }

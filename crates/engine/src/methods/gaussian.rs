@@ -5,17 +5,15 @@
 //! group by its count, and nothing is lost.
 
 use commensal_compute::product;
-use commensal_data::{Links, Pair};
-use indexmap::IndexSet;
+use commensal_data::Links;
 use strum::VariantNames;
 
-use super::{Kind, Parameter};
-use crate::run::Context;
+use super::groups::Groups;
+use super::size::{FLOAT, NANOSECOND};
+use super::{Kind, Parameter, Size};
+use crate::Matrix;
+use crate::run::{Context, Cost};
 use crate::similarity::{Kernel, Profiles};
-use crate::{Error, Matrix, Result, Scores};
-
-/// A kernel then takes 256 MB, and its inverse five times that.
-const MOST_ORDER: usize = 8_000;
 
 #[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -45,50 +43,26 @@ pub struct Kernels {
 }
 
 impl Kernels {
-    pub fn new(links: &Links, disease_kernel: DiseaseKernel, context: &Context) -> Result<Self> {
+    /// Of making them, and of `work` while they are held.
+    pub fn cost(size: Size, work: Cost) -> Cost {
+        let cells = size.grouped().squares() + size.grouped().pairs();
+        Cost::new(0.0, 6.0 * NANOSECOND * cells).then(work).beside(FLOAT * cells)
+    }
+
+    pub fn new(links: &Links, disease_kernel: DiseaseKernel, context: &Context) -> Self {
         context.stage("Computing similarities", 0, 1);
-        let mut profiles = IndexSet::new();
-        let group_of = links.microbes().map(|m| profiles.insert_full(links.diseases_of(m)).0);
-        let group_of: Vec<_> = group_of.collect();
-        let (groups, diseases) = (profiles.len(), links.shape().1);
-        for (count, what) in [(groups, "microbes with distinct links"), (diseases, "diseases")] {
-            if count > MOST_ORDER {
-                let cause = format!("this method takes at most {MOST_ORDER} {what}, not {count}");
-                return Err(Error::Refused(cause));
-            }
-        }
-
-        let mut counts = vec![0.0; groups];
-        group_of.iter().for_each(|&group| counts[group] += 1.0);
-        let pairs = profiles.iter().enumerate().flat_map(|(group, profile)| {
-            profile.iter().map(move |disease| Pair::new(group, disease.index()))
-        });
-        let distinct = Links::new(groups, diseases, pairs);
-        let mut dense = Matrix::zeros(groups, diseases);
-        distinct.pairs().for_each(|pair| dense[pair.cell()] = 1.0);
-
-        let bandwidth = links.len() as f64 / group_of.len() as f64;
-        let of_groups = Profiles::of_microbes(&distinct).with_bandwidth(bandwidth);
+        let groups = Groups::new(links.microbes().map(|microbe| links.diseases_of(microbe)));
+        let of_groups = Profiles::of_microbes(links).among(&groups.firsts());
         let mut of_diseases = Profiles::of_diseases(links).kernel(Kernel::Gaussian);
         if let DiseaseKernel::Logistic = disease_kernel {
             of_diseases.apply(|x| *x = (1.0 + 9999.0 * (-15.0 * *x).exp()).recip());
         }
-        Ok(Self {
-            groups: Groups(group_of),
-            links: dense,
-            microbes: Side { kernel: of_groups.kernel(Kernel::Gaussian), counts },
-            diseases: Side { kernel: of_diseases, counts: vec![1.0; diseases] },
-        })
-    }
-}
-
-/// Each microbe's group.
-pub struct Groups(Vec<usize>);
-
-impl Groups {
-    /// A row for every microbe, from a row for each group.
-    pub fn expand(&self, grouped: &Matrix) -> Scores {
-        grouped.select_rows(&self.0)
+        Self {
+            links: groups.links(links),
+            microbes: Side { kernel: of_groups.kernel(Kernel::Gaussian), counts: groups.counts() },
+            diseases: Side { kernel: of_diseases, counts: vec![1.0; links.shape().1] },
+            groups,
+        }
     }
 }
 
@@ -120,42 +94,6 @@ impl Side {
         scale_rows(&mut operator, &factors);
         scale_columns(&mut operator, &factors);
         operator
-    }
-}
-
-/// A square matrix over groups and diseases, whose blocks are named by their rows.
-pub struct Network<'a> {
-    pub among_microbes: &'a Matrix,
-    /// Groups x diseases.
-    pub to_microbes: &'a Matrix,
-    /// Diseases x groups, weighted by the groups' counts.
-    pub to_diseases: &'a Matrix,
-    pub among_diseases: &'a Matrix,
-}
-
-impl Network<'_> {
-    /// Σ `weights[l - 1]` Aˡ over l ≥ 1, in the microbes' rows and the diseases' columns.
-    ///
-    /// Only the diseases' columns of each power are formed.
-    pub fn series(&self, weights: &[f32], on_step: &dyn Fn(usize)) -> Matrix {
-        let (mut microbes, mut diseases) = (self.to_microbes.clone(), self.among_diseases.clone());
-        let mut sum = Matrix::zeros(microbes.nrows(), microbes.ncols());
-        for (step, weight) in weights.iter().enumerate() {
-            on_step(step);
-            sum.zip_apply(&microbes, |sum, term| *sum += weight * term);
-            let left = weights.len() - 1 - step;
-            if left == 0 {
-                break;
-            }
-            let next =
-                product(self.among_microbes, &microbes) + product(self.to_microbes, &diseases);
-            if left > 1 {
-                diseases =
-                    product(self.to_diseases, &microbes) + product(self.among_diseases, &diseases);
-            }
-            microbes = next;
-        }
-        sum
     }
 }
 

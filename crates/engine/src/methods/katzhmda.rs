@@ -1,9 +1,10 @@
 //! KATZHMDA (Chen et al., Bioinformatics, 2017): walks through A = [[KM, Y], [Yᵀ, KD]], counted
 //! with a weight that falls with their length.
 
-use super::gaussian::{DiseaseKernel, Kernels, Network, scale_columns};
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
-use crate::run::{Context, Seed};
+use super::gaussian::{DiseaseKernel, Kernels, scale_columns};
+use super::series::Network;
+use super::{Description, Kind, Model, OneStage, Parameter, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Result, Scores, Training};
 
 const BETA: Parameter = Parameter {
@@ -26,7 +27,7 @@ pub struct Katzhmda {
     disease_kernel: DiseaseKernel,
 }
 
-impl Method for Katzhmda {
+impl OneStage for Katzhmda {
     const DESCRIPTION: Description = Description {
         name: "katzhmda",
         title: "KATZHMDA",
@@ -37,8 +38,6 @@ impl Method for Katzhmda {
         quick: &[],
     };
 
-    type Features = ();
-
     fn new(model: &Model) -> Self {
         Self {
             beta: model.get(&BETA),
@@ -47,20 +46,13 @@ impl Method for Katzhmda {
         }
     }
 
-    /// The authors rebuild the kernels in each fold, so nothing comes from all links.
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        Kernels::cost(size, Network::cost(size, f64::from(self.length)))
     }
 
-    async fn score(
-        &self,
-        (): (),
-        examples: Examples<'_>,
-        _: Seed,
-        context: &Context,
-    ) -> Result<Scores> {
+    async fn score(&self, training: &Training, _: Seed, context: &Context) -> Result<Scores> {
         let Kernels { groups, links, microbes, diseases } =
-            Kernels::new(&examples.training.links, self.disease_kernel, context)?;
+            Kernels::new(&training.links, self.disease_kernel, context);
         let mut to_diseases = links.transpose();
         scale_columns(&mut to_diseases, &microbes.counts);
         let network = Network {

@@ -3,8 +3,9 @@
 use commensal_compute::{product, ridge_inverse};
 
 use super::gaussian::{DiseaseKernel, Kernels, Side, scale_columns, scale_rows};
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
-use crate::run::{Context, Seed};
+use super::size::{FLOAT, FLOP, inverse};
+use super::{Description, Kind, Model, OneStage, Parameter, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Matrix, Result, Scores, Training};
 
 const ETA: Parameter = Parameter {
@@ -27,7 +28,7 @@ pub struct Lrlshmda {
     disease_kernel: DiseaseKernel,
 }
 
-impl Method for Lrlshmda {
+impl OneStage for Lrlshmda {
     const DESCRIPTION: Description = Description {
         name: "lrlshmda",
         title: "LRLSHMDA",
@@ -38,8 +39,6 @@ impl Method for Lrlshmda {
         quick: &[],
     };
 
-    type Features = ();
-
     fn new(model: &Model) -> Self {
         Self {
             eta: model.get(&ETA),
@@ -48,20 +47,16 @@ impl Method for Lrlshmda {
         }
     }
 
-    /// The authors rebuild the kernels in each fold, so nothing comes from all links.
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        let (grouped, inverses) =
+            (size.grouped(), inverse(size.groups).then(inverse(size.diseases)));
+        let products = Cost::new(0.0, 2.0 * FLOP * grouped.pairs() * grouped.nodes());
+        Kernels::cost(size, inverses.then(products).beside(2.0 * FLOAT * grouped.pairs()))
     }
 
-    async fn score(
-        &self,
-        (): (),
-        examples: Examples<'_>,
-        _: Seed,
-        context: &Context,
-    ) -> Result<Scores> {
+    async fn score(&self, training: &Training, _: Seed, context: &Context) -> Result<Scores> {
         let Kernels { groups, links, microbes, diseases } =
-            Kernels::new(&examples.training.links, self.disease_kernel, context)?;
+            Kernels::new(&training.links, self.disease_kernel, context);
         context.stage("Smoothing the links", 0, 1);
         let by_microbes = product(&self.smoother(microbes)?, &links) * self.microbe_weight;
         let by_diseases = product(&links, &self.smoother(diseases)?) * (1.0 - self.microbe_weight);

@@ -7,13 +7,11 @@ use strum::VariantNames;
 
 use super::sabmda::bnnr::{Bnnr, Stop};
 use super::sabmda::joint::Joint;
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
-use crate::run::{Context, Seed};
+use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::similarity::{Fused, Kernel, Profiles};
-use crate::{Error, Matrix, Result, Scores, Training};
+use crate::{Matrix, Result, Scores, Training};
 
-/// The completion holds over a dozen matrices of this order, 2 GB in all.
-const MOST_NODES: usize = 6_000;
 /// A Gaussian kernel is never 0, but it can underflow, and a 0 would count as not observed.
 const LEAST_SIMILARITY: f32 = 1e-12;
 
@@ -90,19 +88,16 @@ impl Method for Mnnmda {
         }
     }
 
+    fn cost(&self, size: Size) -> [Cost; 2] {
+        [size.similarities(), size.similarities().then(self.bnnr.cost(size, Precision::Single))]
+    }
+
     async fn prepare(
         &self,
         training: &Training,
         _: Seed,
         context: &Context,
     ) -> Result<Prepared<Option<Fused>>> {
-        let (microbes, diseases) = training.links.shape();
-        let nodes = microbes + diseases;
-        if nodes > MOST_NODES {
-            return Err(Error::Refused(format!(
-                "mnnmda takes at most {MOST_NODES} microbes and diseases together, not {nodes}"
-            )));
-        }
         context.stage("Computing similarities", 0, 1);
         Ok((self.similarity == Similarity::Averaged).then(|| Fused::priors(training)).into())
     }
@@ -117,7 +112,8 @@ impl Method for Mnnmda {
         let links = &examples.training.links;
         let (mut joint, block) = Joint::new(with_kernels(priors, links), links, Precision::Single);
         let target = joint.with_links(&block);
-        let report = |round| context.stage("Completing the matrix", round, self.bnnr.stop.rounds);
+        let usual = self.bnnr.usual_shrinks();
+        let report = |round| context.stage("Completing the matrix", round, usual.max(round + 1));
         let bounded = self.bnnr.pass(&mut joint, &target, &report)?;
         Ok(joint.expand(&joint.link_block(&bounded)))
     }

@@ -5,12 +5,20 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::size::NANOSECOND;
 use super::{
     AnyMethod, BUILDERS, Description, Examples, METHODS, Parameter, Predicted, Prepared,
-    SECOND_STAGES,
+    SECOND_STAGES, Size,
 };
-use crate::run::{Context, Seed};
+use crate::run::{Context, Cost, Seed};
 use crate::{Error, Result, Scores, Training};
+
+/// For what a method's own figure leaves out, and what allocators waste.
+const MARGIN: f64 = 0.2;
+/// The scores and drivers, with the copies made to measure or to send them.
+const BYTES_A_PAIR: f64 = 24.0;
+/// As loaded, in the job, and for training.
+const DATASET_COPIES: f64 = 3.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Unchecked", into = "Unchecked")]
@@ -80,12 +88,40 @@ impl Model {
         first
     }
 
+    /// Whether the method has quick settings, and the model has them all.
+    pub fn is_quick(&self) -> bool {
+        let quick = self.description().quick;
+        !quick.is_empty() && self.clone().with_all(quick.iter().copied()).as_ref() == Ok(self)
+    }
+
     pub fn text(&self, parameter: &Parameter) -> &str {
         self.settings.get(parameter.key).map_or(parameter.default, String::as_str)
     }
 
     pub(super) fn get<T: FromStr>(&self, parameter: &Parameter) -> T {
         self.text(parameter).parse().ok().expect("a method reads a parameter as its declared kind")
+    }
+
+    /// Of the first stage and of the second.
+    pub fn cost(&self, size: Size) -> [Cost; 2] {
+        let [first, second] = self.build().cost(size).map(|own| own.beside(MARGIN * own.bytes));
+        let scores = Cost::new(BYTES_A_PAIR * size.pairs(), 5.0 * NANOSECOND * size.pairs());
+        [first, second.then(scores)].map(|stage| stage.beside(DATASET_COPIES * size.bytes))
+    }
+
+    /// Refuses work of this model that would take more memory than there is.
+    pub(crate) fn admit(&self, size: Size, cost: Cost, context: &Context) -> Result<()> {
+        let (title, Size { microbes, diseases, .. }) = (self.description().title, size);
+        context
+            .admit(&format!("{title} on {microbes} microbes and {diseases} diseases"), cost.bytes)
+    }
+
+    /// The cost of each stage, if both fit.
+    fn admitted(&self, training: &Training, context: &Context) -> Result<[Cost; 2]> {
+        let size = Size::of(training);
+        let [first, second] = self.cost(size);
+        self.admit(size, first.then(second), context)?;
+        Ok([first, second])
     }
 
     /// Both stages, on the same links.
@@ -111,7 +147,10 @@ impl Model {
         context: &Context,
     ) -> Result<Predicted> {
         let seeds = (seed.derive("prepare"), seed.derive("score"));
-        let predicted = self.build().fit(training, seeds, with_drivers, context).await?;
+        let [first, second] = self.admitted(training, context)?;
+        context.expect(first.then(second));
+        let contexts = context.split([first, second]);
+        let predicted = self.build().fit(training, seeds, with_drivers, &contexts).await?;
         Ok(Predicted { scores: self.checked(predicted.scores)?, ..predicted })
     }
 
@@ -121,6 +160,7 @@ impl Model {
         seed: Seed,
         context: &Context,
     ) -> Result<Prepared> {
+        self.admitted(training, context)?;
         self.build().prepare(training, seed.derive("prepare"), context).await
     }
 
@@ -134,13 +174,14 @@ impl Model {
         self.checked(self.build().score(features, examples, seed.derive("score"), context).await?)
     }
 
-    fn checked(&self, scores: Scores) -> Result<Scores> {
+    fn checked(&self, mut scores: Scores) -> Result<Scores> {
         if scores.iter().any(|score| !score.is_finite()) {
             let title = self.description().title;
             return Err(Error::Failed(format!("{title} diverged with these settings")));
         }
         // Adding 0 turns -0 into 0, so that equal scores also sort as equal.
-        Ok(scores.add_scalar(0.0))
+        scores.add_scalar_mut(0.0);
+        Ok(scores)
     }
 
     fn build(&self) -> Box<dyn AnyMethod> {

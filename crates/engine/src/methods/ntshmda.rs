@@ -7,9 +7,11 @@
 
 use commensal_compute::product;
 
-use super::gaussian::{DiseaseKernel, Kernels, Network, Side, scale_columns, scale_rows};
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared};
-use crate::run::{Context, Seed};
+use super::gaussian::{DiseaseKernel, Kernels, Side, scale_columns, scale_rows};
+use super::series::Network;
+use super::size::FLOAT;
+use super::{Description, Kind, Model, OneStage, Parameter, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Matrix, Result, Scores, Training};
 
 const GAMMA: Parameter = Parameter {
@@ -54,7 +56,7 @@ pub struct Ntshmda {
     disease_kernel: DiseaseKernel,
 }
 
-impl Method for Ntshmda {
+impl OneStage for Ntshmda {
     const DESCRIPTION: Description = Description {
         name: "ntshmda",
         title: "NTSHMDA",
@@ -64,8 +66,6 @@ impl Method for Ntshmda {
         studies: &[],
         quick: &[],
     };
-
-    type Features = ();
 
     fn new(model: &Model) -> Self {
         Self {
@@ -78,21 +78,15 @@ impl Method for Ntshmda {
         }
     }
 
-    /// The authors rebuild the kernels in each fold, so nothing comes from all links.
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        let walk = Network::cost(size, self.steps as f64);
+        Kernels::cost(size, walk.then(walk).beside(5.0 * FLOAT * size.grouped().pairs()))
     }
 
-    async fn score(
-        &self,
-        (): (),
-        examples: Examples<'_>,
-        _: Seed,
-        context: &Context,
-    ) -> Result<Scores> {
-        let known = &examples.training.links;
+    async fn score(&self, training: &Training, _: Seed, context: &Context) -> Result<Scores> {
+        let known = &training.links;
         let Kernels { groups, links, microbes, diseases } =
-            Kernels::new(known, self.disease_kernel, context)?;
+            Kernels::new(known, self.disease_kernel, context);
         let counts = microbes.counts.clone();
         let mut counted = links.clone();
         scale_rows(&mut counted, &counts);

@@ -1,13 +1,13 @@
 //! Resource allocation: paths of three links, each divided by its inner nodes' degrees.
 
-use super::propagation::propagate;
-use super::{Description, Examples, Method, Model, Prepared};
-use crate::run::{Context, Seed};
+use super::propagation::{self, propagate};
+use super::{Description, Model, OneStage, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Result, Scores, Training};
 
 pub struct Walk;
 
-impl Method for Walk {
+impl OneStage for Walk {
     const DESCRIPTION: Description = Description {
         name: "walk",
         title: "Three-step walk",
@@ -18,19 +18,17 @@ impl Method for Walk {
         quick: &[],
     };
 
-    type Features = ();
-
     fn new(_: &Model) -> Self {
         Self
     }
 
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        propagation::cost(size)
     }
 
-    async fn score(&self, (): (), examples: Examples<'_>, _: Seed, _: &Context) -> Result<Scores> {
-        let links = &examples.training.links;
-        Ok(propagate(links, &|target, weights| {
+    async fn score(&self, training: &Training, _: Seed, context: &Context) -> Result<Scores> {
+        let links = &training.links;
+        Ok(propagate(links, context, &|target, weights| {
             for &microbe in links.microbes_of(target) {
                 let sources = links.diseases_of(microbe);
                 for &source in sources {

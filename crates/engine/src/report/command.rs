@@ -1,12 +1,16 @@
-//! The command that repeats a report.
+//! Commands that do on the command line what the page did, or could not do.
 
+use commensal_data::Disease;
 use commensal_data::assets::EXAMPLE_NAME;
 use commensal_data::import::{Decision, Input, Names, Options};
 use serde::{Deserialize, Serialize};
 
 use super::Report;
-use crate::evaluation::Split;
+use crate::evaluation::{Evaluate, Plan, Protocol, Source, Split, Sweep};
+use crate::methods::Model;
+use crate::project::Sources;
 use crate::ranking::Order;
+use crate::run::Seed;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Origin {
@@ -33,6 +37,19 @@ pub fn command_line(arguments: &[String]) -> String {
 struct Words(Vec<String>);
 
 impl Words {
+    fn on(command: &str, example: bool, inputs: &[Input], options: &Options) -> Self {
+        let mut words = Self(vec![command.into()]);
+        words.0.extend(example.then(|| EXAMPLE_NAME.into()));
+        words.inputs(inputs);
+        words.options(options);
+        words
+    }
+
+    fn model(&mut self, model: &Model) {
+        self.flag("method", model.description().name);
+        self.each("set", model.changed().iter().map(|(key, value)| format!("{key}={value}")));
+    }
+
     fn flag(&mut self, name: &str, value: impl ToString) {
         match value.to_string() {
             // On its own it would be taken for another flag.
@@ -86,10 +103,7 @@ pub(super) fn of(report: &Report, disease: &str) -> String {
         }
     };
     let (query, model) = (report.ranking.query, &report.worth.model);
-    let mut words = Words(vec!["predict".into()]);
-    words.0.extend(example.then(|| EXAMPLE_NAME.into()));
-    words.inputs(inputs);
-    words.options(options);
+    let mut words = Words::on("predict", *example, inputs, options);
     words.each("check-against", check_against);
     words.flag(
         if report.worth.split == Split::Diseases { "new-disease" } else { "disease" },
@@ -98,9 +112,55 @@ pub(super) fn of(report: &Report, disease: &str) -> String {
     words.each("candidate-rank", query.rank);
     words.each("order", (query.order != Order::default()).then_some(query.order));
     words.flag("top", query.top);
-    words.flag("method", model.description().name);
-    words.each("set", model.changed().iter().map(|(key, value)| format!("{key}={value}")));
+    words.model(model);
     words.flag("seed", report.worth.seed.0);
     words.flag("report", "report.html");
     command_line(&words.0)
+}
+
+/// Where the commands below keep their result, which the page can then open.
+const RESULT: &str = "result.commensal";
+
+impl Sources {
+    /// The command that ranks with this model, for a `new` disease if there is one.
+    pub fn to_predict(&self, model: &Model, seed: Seed, new: Option<&Disease>) -> String {
+        let mut words = Words::on("predict", self.example, &self.inputs, &self.options);
+        words.each("new-disease", new.map(|disease| &disease.name));
+        words.model(model);
+        words.flag("seed", seed.0);
+        words.flag("save", RESULT);
+        command_line(&words.0)
+    }
+
+    /// The command that runs this comparison or sweep, but for other programs' scores.
+    pub fn to_evaluate(&self, job: &Evaluate, sweep: Option<&Sweep>) -> String {
+        let mut words = Words::on("evaluate", self.example, &self.inputs, &self.options);
+        let models = job.entries.iter().filter_map(|entry| match &entry.source {
+            Source::Model(model, protocol) => Some((model, *protocol)),
+            Source::External(_) => None,
+        });
+        // The entries under another protocol than the first's were added, and will be again.
+        let protocol = models.clone().next().map_or(Protocol::default(), |first| first.1);
+        if let Some(sweep) = sweep {
+            words.model(sweep.model());
+            words.each("sweep", sweep.axes());
+        } else {
+            let asked = models.filter(|own| own.1 == protocol).map(|own| own.0);
+            let names: Vec<_> = asked.clone().map(|model| model.description().name).collect();
+            words.flag("method", names.join(","));
+            for (model, name) in asked.zip(names) {
+                words.each("set", model.changed().iter().map(|(k, v)| format!("{name}.{k}={v}")));
+            }
+        }
+        let Plan { split, folds, first_folds, supplied, year, seed } = &job.plan;
+        words.flag("protocol", protocol);
+        words.flag("split", split);
+        let count = (*split != Split::Year).then(|| folds.to_string());
+        words.each("folds", supplied.as_ref().map(|file| file.name.clone()).or(count));
+        words.each("first-folds", first_folds);
+        words.each("year", year.filter(|_| *split == Split::Year));
+        words.flag("seed", seed.0);
+        words.flag("save", RESULT);
+        command_line(&words.0)
+    }
 }

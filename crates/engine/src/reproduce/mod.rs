@@ -3,7 +3,6 @@
 //! An [`Experiment`] becomes units of work, each named by its inputs. Experiments that need the
 //! same unit or the same first stage compute it once, and a [`Store`] keeps both between runs.
 
-mod cost;
 mod departures;
 mod inputs;
 mod papers;
@@ -82,10 +81,10 @@ impl<'a> Reproduction<'a> {
         let estimate = |section: &Section| {
             let (mut units, mut seconds) = (0, 0.0);
             for unit in self.pending([section]).filter(|unit| counted.insert(unit.key)) {
-                let [first, second] = cost::seconds(&unit.model);
+                let [first, second] = unit.cost().map(|stage| stage.seconds);
                 let first = if stages.insert(unit.stage) { first } else { 0.0 };
                 units += 1;
-                seconds += (first + second) * unit.ground.scale;
+                seconds += first + second;
             }
             Estimate { experiment: section.experiment, units, seconds }
         };
@@ -99,7 +98,7 @@ impl<'a> Reproduction<'a> {
         let mut units: Vec<_> = self.pending([section]).cloned().collect();
         let stages = self.shared_stages(name, &units, context).await?;
         // Long units go first, so that no thread is left alone with one at the end.
-        units.sort_by_cached_key(|unit| std::cmp::Reverse(cost::seconds(&unit.model)[1] as u64));
+        units.sort_by_cached_key(|unit| std::cmp::Reverse(unit.cost()[1].seconds as u64));
         let keep = |batch: &Batch, task: usize, outcome: Result<Outcome>| {
             let Unit { key, model, .. } = &batch.units[task];
             match &outcome {

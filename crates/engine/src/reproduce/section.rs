@@ -6,9 +6,9 @@ use commensal_data::DiseaseId;
 
 use super::papers::{Case, Cut, Design, Experiment, Figures, Line, Paper};
 use super::unit::{Ground, Hidden, Unit};
-use super::{Inputs, Request, cost};
+use super::{Inputs, Request};
 use crate::evaluation::{Entry, Evaluate, Evaluation, Folds, Plan, Protocol, Source, Split, Sweep};
-use crate::methods::Model;
+use crate::methods::{Model, Size};
 use crate::{Digest, Result};
 
 pub(super) const PROTOCOLS: [Protocol; 2] = [Protocol::AsPublished, Protocol::LeakFree];
@@ -150,13 +150,14 @@ impl Planner<'_> {
             Cut::Diseases => Plan { split: Split::Diseases, ..usual },
             Cut::Second => usual,
         };
-        let (dataset, scale) = match (cut, second) {
-            (Cut::Second, Some(second)) => (second.clone(), cost::scale(self.paper.second)),
-            _ => (benchmark.clone(), 1.0),
+        let dataset = match (cut, second) {
+            (Cut::Second, Some(second)) => second.clone(),
+            _ => benchmark.clone(),
         };
+        let size = Size::new(&dataset, &dataset.links());
         let folds_key = Folds::new(&dataset, &whole)?.key();
         let plan = Plan { first_folds: self.request.first_folds, ..whole };
         let (folds, key) = (Folds::new(&dataset, &plan)?, Digest::of(&(&dataset, seed)));
-        Ok((Arc::new(Ground { dataset, folds, seed, key, folds_key, scale }), plan))
+        Ok((Arc::new(Ground { dataset, folds, seed, key, folds_key, size }), plan))
     }
 }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 
-use crate::run::{Context, Tasks};
+use crate::run::{Context, Cost, Tasks};
 use crate::{Digest, Error, Result};
 
 /// Bytes, under the name of the inputs that they were computed from.
@@ -64,6 +64,10 @@ impl<T: Tasks> Tasks for WhileKept<T> {
 
     fn count(&self) -> usize {
         self.tasks.count()
+    }
+
+    fn costs(&self) -> Vec<Cost> {
+        self.tasks.costs()
     }
 
     async fn run(&self, task: usize, context: &Context) -> Result<T::Output> {

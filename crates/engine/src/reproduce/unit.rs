@@ -7,8 +7,8 @@ use commensal_data::{Dataset, DiseaseId, NewDisease};
 use serde::{Deserialize, Serialize};
 
 use crate::evaluation::{FoldResult, Folds, Protocol, Trial, prepare_from_all_links};
-use crate::methods::{Examples, Model, Prepared};
-use crate::run::{Context, Seed, Tasks};
+use crate::methods::{Examples, Model, Prepared, Size};
+use crate::run::{Context, Cost, Seed, Tasks};
 use crate::{Digest, Result, Scores, Training, VERSION, unlinked};
 
 /// Data, and folds cut from it.
@@ -21,8 +21,7 @@ pub(super) struct Ground {
     pub key: Digest,
     /// Of all the plan's folds, however many are run.
     pub folds_key: Digest,
-    /// How many times as long as on MDAID a unit takes.
-    pub scale: f64,
+    pub size: Size,
 }
 
 /// What the second stage must not see.
@@ -69,6 +68,11 @@ impl Unit {
         let key = name("outcome", model, hidden);
         let stage = name("stage", &model.first_stage(), from_first_stage);
         Self { ground: ground.clone(), hidden, model: model.clone(), key, stage }
+    }
+
+    /// Of its first stage and of its second.
+    pub fn cost(&self) -> [Cost; 2] {
+        self.model.cost(self.ground.size)
     }
 
     fn trial(&self, fold: usize, protocol: Protocol) -> Trial<'_> {
@@ -131,6 +135,10 @@ impl Tasks for Stages {
         self.0.len()
     }
 
+    fn costs(&self) -> Vec<Cost> {
+        self.0.iter().map(|unit| unit.cost()[0]).collect()
+    }
+
     async fn run(&self, task: usize, context: &Context) -> Result<Self::Output> {
         Ok(self.0[task].prepare(context).await)
     }
@@ -143,6 +151,14 @@ pub(super) struct Batch {
     pub stages: HashMap<Digest, Result<Prepared>>,
 }
 
+impl Batch {
+    /// What is left to do of a unit's two stages.
+    fn left(&self, unit: &Unit) -> [Cost; 2] {
+        let [first, second] = unit.cost();
+        [if self.stages.contains_key(&unit.stage) { Cost::default() } else { first }, second]
+    }
+}
+
 impl Tasks for Batch {
     type Output = Result<Outcome>;
 
@@ -150,14 +166,19 @@ impl Tasks for Batch {
         self.units.len()
     }
 
+    fn costs(&self) -> Vec<Cost> {
+        self.units.iter().map(|unit| self.left(unit).into_iter().sum()).collect()
+    }
+
     async fn run(&self, task: usize, context: &Context) -> Result<Self::Output> {
         let (unit, own) = (&self.units[task], &mut None);
+        let [first, second] = context.split(self.left(unit));
         let prepared = match self.stages.get(&unit.stage) {
             Some(shared) => shared,
-            None => own.insert(unit.prepare(context).await),
+            None => own.insert(unit.prepare(&first).await),
         };
         Ok(match prepared {
-            Ok(prepared) => unit.finish(prepared, context).await,
+            Ok(prepared) => unit.finish(prepared, &second).await,
             Err(cause) => Err(cause.clone()),
         })
     }

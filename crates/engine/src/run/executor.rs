@@ -1,5 +1,6 @@
 //! Maps independent tasks over threads or web workers.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -9,8 +10,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::remote::{Parcel, Pool};
-use super::{Context, DeviceChoice, Event};
+use super::{Context, Cost, Event};
 use crate::Result;
+
+/// What a worker takes before it has a task.
+const WORKER_BYTES: f64 = 30e6;
+/// A worker holds a parcel as a message, as bytes, and opened.
+const PARCEL_COPIES: f64 = 3.0;
+/// A map reports its progress in so many steps.
+const TICKS: usize = 1000;
 
 /// Numbered tasks with one shared input, which travels once to each worker.
 /// List the type in [`super::remote`].
@@ -18,6 +26,11 @@ pub trait Tasks: Serialize + DeserializeOwned + Sync + 'static {
     type Output: Serialize + DeserializeOwned + Send;
 
     fn count(&self) -> usize;
+
+    /// One for each task. Unless they say otherwise, tasks are small and take equally long.
+    fn costs(&self) -> Vec<Cost> {
+        vec![Cost::new(0.0, 1.0); self.count()]
+    }
 
     fn run(&self, task: usize, context: &Context) -> impl Future<Output = Result<Self::Output>>;
 }
@@ -37,83 +50,127 @@ impl Context {
         Ok(outputs.into_iter().flatten().collect())
     }
 
-    /// Runs every task, and hands over each output as it arrives. Maps within a task run inline.
+    /// Runs every task, as many at once as cores and memory allow, and hands over each output as
+    /// it arrives.
     pub async fn for_each<T: Tasks>(
         &self,
         stage: &str,
         tasks: &T,
         mut receive: impl FnMut(usize, T::Output),
     ) -> Result<()> {
-        let count = tasks.count();
-        let mut finished = 0;
+        let costs = tasks.costs();
+        let relay = Rc::new(Relay::new(self, stage, &costs));
         let mut finish = |task, output| {
-            finished += 1;
-            self.stage(stage, finished, count);
+            relay.advance(task, 1.0);
             receive(task, output);
         };
-        self.stage(stage, 0, count);
-        // The tasks' own stages would interleave, so only their notes and devices are passed on.
-        let listener = self.listener.clone();
-        let relay = move |event| {
-            if matches!(event, Event::Note(_) | Event::Device(_)) {
-                listener(event);
-            }
-        };
-        match &self.executor {
-            Executor::Workers(pool) if count > 1 => {
-                let mut finish = |task, bytes: Vec<u8>| {
-                    finish(task, postcard::from_bytes(&bytes)?);
-                    Ok(())
-                };
-                pool.run(&Parcel::new(tasks)?, count, &relay, &mut finish).await
-            }
-            &Executor::Threads(threads) if count > 1 && threads > 1 => {
-                on_threads(tasks, threads.min(count), self.device, &relay, finish)
-            }
-            _ => {
-                let context = Self { listener: Rc::new(relay), ..self.clone() };
-                for task in 0..count {
-                    finish(task, tasks.run(task, &context).await?);
+        match (&self.executor, self.width(&costs, 0.0)) {
+            (_, 1) => {}
+            (Executor::Threads(_), width) => return self.on_threads(tasks, width, &relay, finish),
+            (Executor::Workers(pool), _) => {
+                let parcel = Parcel::new(tasks)?;
+                let more = WORKER_BYTES + PARCEL_COPIES * parcel.bytes() as f64;
+                if let width @ 2.. = self.width(&costs, more) {
+                    let listener = |task, event| relay.hear(task, event);
+                    let mut finish = |task, bytes: Vec<u8>| {
+                        finish(task, postcard::from_bytes(&bytes)?);
+                        Ok(())
+                    };
+                    return pool.run(&parcel, costs.len(), width, &listener, &mut finish).await;
                 }
-                Ok(())
             }
         }
+        for task in 0..costs.len() {
+            let relay = relay.clone();
+            let listener = Rc::new(move |event| relay.hear(task, event));
+            let context = Self { listener, span: [0.0, 1.0], ..self.clone() };
+            finish(task, tasks.run(task, &context).await?);
+        }
+        Ok(())
+    }
+
+    fn on_threads<T: Tasks>(
+        &self,
+        tasks: &T,
+        width: usize,
+        relay: &Relay,
+        mut finish: impl FnMut(usize, T::Output),
+    ) -> Result<()> {
+        let (next, threads_each) = (AtomicUsize::new(0), self.cores() / width);
+        let Self { device, mut memory, .. } = *self;
+        memory.together /= width as f64;
+        let run = |task, sender: &mpsc::Sender<_>| {
+            let events = sender.clone();
+            let listener = move |event| drop(events.send((task, Message::Event(event))));
+            let context = Self::new(Executor::Threads(threads_each), listener);
+            let output = block_on(tasks.run(task, &Self { device, memory, ..context }));
+            sender.send((task, Message::Finished(output))).is_ok()
+        };
+        std::thread::scope(|scope| {
+            let (sender, messages) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, width) {
+                let next = &next;
+                // After an error nobody receives, which ends the loop.
+                scope.spawn(move || {
+                    std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
+                        .take_while(|&task| task < tasks.count())
+                        .all(|task| run(task, &sender))
+                });
+            }
+            for (task, message) in messages {
+                match message {
+                    Message::Event(event) => relay.hear(task, event),
+                    Message::Finished(output) => finish(task, output?),
+                }
+            }
+            Ok(())
+        })
     }
 }
 
 enum Message<T> {
     Event(Event),
-    Finished(usize, Result<T>),
+    Finished(Result<T>),
 }
 
-fn on_threads<T: Tasks>(
-    tasks: &T,
-    threads: usize,
-    device: DeviceChoice,
-    relay: &dyn Fn(Event),
-    mut finish: impl FnMut(usize, T::Output),
-) -> Result<()> {
-    let next = AtomicUsize::new(0);
-    std::thread::scope(|scope| {
-        let (sender, messages) = mpsc::channel();
-        for sender in std::iter::repeat_n(sender, threads) {
-            scope.spawn(|| {
-                let (events, results) = (sender.clone(), sender);
-                let listener = move |event| drop(events.send(Message::Event(event)));
-                let context = Context::new(Executor::Threads(1), listener).with_device(device);
-                // After an error nobody receives, which ends the loop.
-                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .take_while(|&task| task < tasks.count())
-                    .map(|task| Message::Finished(task, block_on(tasks.run(task, &context))))
-                    .all(|message| results.send(message).is_ok());
-            });
+/// Tells of all tasks as one stage, since their own stages would interleave.
+struct Relay {
+    context: Context,
+    stage: String,
+    /// Each task's share of the time.
+    weights: Vec<f64>,
+    /// Each task's finished share, and their weighted sum.
+    done: RefCell<(Vec<f64>, f64)>,
+}
+
+impl Relay {
+    fn new(context: &Context, stage: &str, costs: &[Cost]) -> Self {
+        context.stage(stage, 0, TICKS);
+        let total: f64 = costs.iter().map(|cost| cost.seconds).sum();
+        Self {
+            context: context.clone(),
+            stage: stage.into(),
+            weights: costs.iter().map(|cost| cost.seconds / total).collect(),
+            done: RefCell::new((vec![0.0; costs.len()], 0.0)),
         }
-        for message in messages {
-            match message {
-                Message::Event(event) => relay(event),
-                Message::Finished(task, output) => finish(task, output?),
-            }
+    }
+
+    fn hear(&self, task: usize, event: Event) {
+        match event {
+            Event::Stage { done, .. } => self.advance(task, done.into()),
+            Event::Note(_) | Event::Device(_) => self.context.emit(event),
+            Event::Expected { .. } | Event::Loss { .. } | Event::Partial(_) => {}
         }
-        Ok(())
-    })
+    }
+
+    fn advance(&self, task: usize, done: f64) {
+        let (each, sum) = &mut *self.done.borrow_mut();
+        let ticks = |sum: f64| (sum * TICKS as f64).round() as usize;
+        let (before, gained) = (ticks(*sum), (done - each[task]).max(0.0));
+        each[task] += gained;
+        *sum += gained * self.weights[task];
+        if ticks(*sum) > before {
+            self.context.stage(&self.stage, ticks(*sum), TICKS);
+        }
+    }
 }

@@ -1,9 +1,12 @@
-//! Running jobs: progress, random numbers, and the mapping of tasks over threads or workers.
+//! Running jobs: their cost and progress, random numbers, and the mapping of tasks over threads or workers.
 
+mod cost;
 mod device;
 mod executor;
+mod forecast;
 pub mod remote;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use rand::SeedableRng;
@@ -11,8 +14,10 @@ use rand_chacha::ChaCha8Rng;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use self::cost::{Cost, Memory};
 pub use self::device::{CheckGpu, DeviceChoice};
 pub use self::executor::{Executor, Tasks};
+pub use self::forecast::Forecast;
 use crate::{Digest, Result};
 
 /// Something that the page or the command line asks for. List it in [`remote`].
@@ -24,7 +29,9 @@ pub trait Job: Serialize + DeserializeOwned + Sync + 'static {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// `done` is the finished share of this stage.
+    /// How long the whole job should take.
+    Expected { seconds: f64 },
+    /// `done` is the finished share of the whole job.
     Stage { name: String, done: f32 },
     /// Something that the user should know about the result.
     Note(String),
@@ -41,13 +48,21 @@ pub enum Event {
 pub struct Context {
     executor: Executor,
     device: DeviceChoice,
+    memory: Memory,
+    /// The shares of the whole job at which this part of it starts and ends.
+    span: [f64; 2],
     listener: Rc<dyn Fn(Event)>,
 }
 
 impl Context {
-    /// Networks are trained on the CPU, unless [`Context::with_device`] says otherwise.
+    /// Networks are trained on the CPU, and memory has no limit.
     pub fn new(executor: Executor, listener: impl Fn(Event) + 'static) -> Self {
-        Self { executor, device: DeviceChoice::Cpu, listener: Rc::new(listener) }
+        let (device, memory) = (DeviceChoice::Cpu, Memory::UNLIMITED);
+        Self { executor, device, memory, span: [0.0, 1.0], listener: Rc::new(listener) }
+    }
+
+    pub fn with_memory(self, memory: Memory) -> Self {
+        Self { memory, ..self }
     }
 
     pub fn with_device(self, device: DeviceChoice) -> Self {
@@ -75,7 +90,23 @@ impl Context {
     }
 
     pub fn stage(&self, name: impl Into<String>, done: usize, of: usize) {
-        self.emit(Event::Stage { name: name.into(), done: done as f32 / of.max(1) as f32 });
+        let done = self.share(done as f64 / of.max(1) as f64) as f32;
+        self.emit(Event::Stage { name: name.into(), done });
+    }
+
+    /// For the work between two shares of this context's own.
+    pub(crate) fn between(&self, start: f64, end: f64) -> Self {
+        Self { span: [self.share(start), self.share(end)], ..self.clone() }
+    }
+
+    /// For some of so many equal steps.
+    pub(crate) fn part(&self, steps: Range<usize>, of: usize) -> Self {
+        self.between(steps.start as f64 / of as f64, steps.end as f64 / of as f64)
+    }
+
+    fn share(&self, own: f64) -> f64 {
+        let [start, end] = self.span;
+        (start + own * (end - start)).min(end)
     }
 
     pub fn note(&self, note: impl Into<String>) {

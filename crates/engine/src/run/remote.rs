@@ -8,16 +8,22 @@ use serde::{Deserialize, Serialize};
 use super::{Context, Event, Job, Tasks};
 use crate::figure::Snapshot;
 use crate::methods::daegcndf::{cascade, classifier};
+use crate::methods::stack;
 use crate::{Error, Result, evaluation, explore, jobs};
 
 /// Workers that run a parcel's tasks.
 pub trait Pool {
-    /// Calls `finish` with each task's number and output, and stops at the first error.
+    /// The most workers that can run at once.
+    fn size(&self) -> usize;
+
+    /// Runs `count` tasks on `width` workers, and stops at the first error. `listener` and `finish`
+    /// get a task's number, with its event or its output.
     fn run<'a>(
         &'a self,
         parcel: &'a Parcel,
         count: usize,
-        listener: &'a dyn Fn(Event),
+        width: usize,
+        listener: &'a dyn Fn(usize, Event),
         finish: &'a mut dyn FnMut(usize, Vec<u8>) -> Result<()>,
     ) -> LocalBoxFuture<'a, Result<()>>;
 }
@@ -40,6 +46,10 @@ impl Parcel {
         Ok(Self { kind: type_name::<T>().into(), bytes: postcard::to_stdvec(content)? })
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub fn open(&self) -> Result<Box<dyn Opened>> {
         macro_rules! try_each {
             ($wrapper:ident: $($kind:ty),* $(,)?) => {$(
@@ -56,7 +66,7 @@ impl Parcel {
         try_each!(OpenedJob: explore::BuildNetwork, explore::BuildGrid, explore::GraphMl);
         try_each!(OpenedJob: Snapshot<explore::Network>, Snapshot<explore::Grid>);
         try_each!(OpenedJob: crate::tables::Ranking, crate::tables::Tabulate, crate::report::Report);
-        try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials);
+        try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials, stack::Shares);
         try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows, classifier::Classify);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))
     }

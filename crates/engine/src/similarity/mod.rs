@@ -3,13 +3,15 @@
 mod functional;
 mod profile;
 mod semantic;
+mod shown;
 
-use commensal_data::{Dataset, DiseaseId, DiseaseSimilarity, Links, Supplied};
+use commensal_data::{Dataset, DiseaseId, DiseaseSimilarity, Supplied};
 use serde::{Deserialize, Serialize};
 
 pub use self::functional::functional;
 pub use self::profile::{Kernel, Profiles};
 pub(crate) use self::semantic::semantic;
+pub use self::shown::Similarity;
 use crate::{Digest, Matrix, Training};
 
 /// SM and SD: on each side, the mean of the prior similarity and the three profile kernels.
@@ -34,7 +36,7 @@ impl Fused {
         let Training { links, dataset } = training;
         let diseases = disease_prior(dataset);
         let supplied = dataset.microbe_similarity.as_ref();
-        let microbes = microbe_prior(dataset, links, &diseases);
+        let microbes = supplied.map_or_else(|| functional(links, &diseases), matrix);
         let mut sources = indexmap::IndexSet::new();
         let twins = links.microbes().map(|microbe| {
             let row =
@@ -49,11 +51,6 @@ impl Fused {
         profiles.add_kernels(&Kernel::ALL, &mut prior);
         prior * 0.25
     }
-}
-
-/// FS, unless a similarity was supplied in its place. `diseases` is [`disease_prior`].
-pub(crate) fn microbe_prior(dataset: &Dataset, links: &Links, diseases: &Matrix) -> Matrix {
-    dataset.microbe_similarity.as_ref().map_or_else(|| functional(links, diseases), matrix)
 }
 
 /// DS: what is known of the diseases' likeness without looking at any link.

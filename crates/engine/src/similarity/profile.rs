@@ -28,8 +28,8 @@ pub struct Profiles {
     own: Vec<Vec<usize>>,
     /// For each node of the other side, its partners on this one.
     other: Vec<Vec<usize>>,
-    /// Of the Gaussian kernel, if it is not the mean degree.
-    bandwidth: Option<f64>,
+    /// The kernels' scales, which stay those of the whole side: its nodes, and its links.
+    whole: (usize, usize),
 }
 
 impl Profiles {
@@ -38,17 +38,22 @@ impl Profiles {
             links.microbes().map(|m| links.diseases_of(m).iter().map(|d| d.index()).collect());
         let other =
             links.diseases().map(|d| links.microbes_of(d).iter().map(|m| m.index()).collect());
-        Self { own: own.collect(), other: other.collect(), bandwidth: None }
+        Self { own: own.collect(), other: other.collect(), whole: (links.shape().0, links.len()) }
     }
 
     pub fn of_diseases(links: &Links) -> Self {
-        let Self { own, other, bandwidth } = Self::of_microbes(links);
-        Self { own: other, other: own, bandwidth }
+        let Self { own, other, .. } = Self::of_microbes(links);
+        Self { own: other, other: own, whole: (links.shape().1, links.len()) }
     }
 
-    /// For nodes that stand for a larger set, whose mean degree is `bandwidth`.
-    pub(crate) fn with_bandwidth(self, bandwidth: f64) -> Self {
-        Self { bandwidth: Some(bandwidth), ..self }
+    /// Only these nodes, in this order. The kernels between them do not change.
+    pub(crate) fn among(&self, nodes: &[usize]) -> Self {
+        let own: Vec<_> = nodes.iter().map(|&node| self.own[node].clone()).collect();
+        let mut other = vec![Vec::new(); self.other.len()];
+        for (place, partners) in own.iter().enumerate() {
+            partners.iter().for_each(|&partner| other[partner].push(place));
+        }
+        Self { own, other, whole: self.whole }
     }
 
     pub fn kernel(&self, kernel: Kernel) -> Matrix {
@@ -62,8 +67,8 @@ impl Profiles {
         let nodes = self.own.len();
         let degrees: Vec<_> = self.own.iter().map(Vec::len).collect();
         let most = degrees.iter().copied().max().unwrap_or(0);
-        let mean = degrees.iter().sum::<usize>().max(1) as f64 / nodes as f64;
-        let bandwidth = self.bandwidth.unwrap_or(mean);
+        let (population, links) = (self.whole.0 as f64, self.whole.1.max(1) as f64);
+        let bandwidth = links / population;
         // The arguments are small counts, so each function is tabled; one not asked for is 0.
         let table = |kernel, function: &dyn Fn(f64) -> f64| -> Vec<f32> {
             let asked = f64::from(kernels.contains(&kernel));
@@ -71,7 +76,7 @@ impl Profiles {
         };
         let tables = Tables {
             gaussian: table(Kernel::Gaussian, &|distance| (-distance / bandwidth).exp()),
-            sigmoid: table(Kernel::Sigmoid, &|shared| (shared / nodes as f64).tanh()),
+            sigmoid: table(Kernel::Sigmoid, &|shared| (shared / population).tanh()),
             inverse_norm: table(Kernel::Cosine, &|degree| degree.max(1.0).sqrt().recip()),
         };
 

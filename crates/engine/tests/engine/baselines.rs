@@ -1,10 +1,10 @@
 //! The cheap rankers, against worked examples and their dense definitions.
 
 use commensal_data::{Dataset, Pair};
-use commensal_engine::{Error, Scores};
+use commensal_engine::Scores;
 use nalgebra::DMatrix;
 
-use crate::support::{assert_within, dataset, drawn, made_up, model, predict};
+use crate::support::{assert_within, drawn, made_up, model, predict};
 
 fn dense(dataset: &Dataset) -> DMatrix<f64> {
     let links = dataset.links();
@@ -66,10 +66,4 @@ fn ease_equals_a_ridge_regression_of_each_disease_on_the_others() {
         let scores = predict(&dataset, model("ease", &setting)).unwrap();
         assert_within(1e-5, &scores, &completed(expected, &links), &setting);
     }
-}
-
-#[test]
-fn ease_refuses_more_diseases_than_it_can_invert() {
-    let refusal = Error::Refused("ease takes at most 5000 diseases, not 5001".into());
-    assert_eq!(predict(&dataset(1, 5001, |_| true), model("ease", "")), Err(refusal));
 }

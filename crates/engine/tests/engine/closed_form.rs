@@ -3,14 +3,12 @@
 use commensal_data::{Dataset, DiseaseSimilarity};
 use commensal_engine::evaluation::{Entry, Evaluate, Plan, Protocol, Source};
 use commensal_engine::run::{Context, Seed};
-use commensal_engine::{Error, Matrix, Scores, Training};
+use commensal_engine::{Matrix, Scores, Training};
 use futures::executor::block_on;
 use serde_json::json;
 
 use crate::sabmda::{banded, request};
-use crate::support::{
-    assert_within, dataset, drawn, made_up, model, predict, python, real, supplied,
-};
+use crate::support::{assert_within, drawn, made_up, model, predict, python, real, supplied};
 
 const DEFAULTS: [(&str, &str); 5] =
     [("katzhmda", ""), ("birwhmda", ""), ("lrlshmda", ""), ("ntshmda", ""), ("mnnmda", "")];
@@ -91,17 +89,5 @@ fn as_published_only_the_functional_similarity_of_mnnmda_sees_held_out_links() {
         let [published, leak_free] =
             [0, 1].map(|entry| block_on(job.scores(entry, 0, &Context::quiet())).unwrap());
         assert_eq!(published != leak_free, (method, settings) == ("mnnmda", ""), "{method}");
-    }
-}
-
-#[test]
-fn data_too_large_for_the_kernels_is_refused() {
-    let wide = dataset(1, 8001, |_| true);
-    for (method, _) in DEFAULTS {
-        let refusal = predict(&wide, model(method, "")).unwrap_err();
-        assert!(
-            matches!(&refusal, Error::Refused(cause) if cause.contains("at most")),
-            "{refusal}"
-        );
     }
 }

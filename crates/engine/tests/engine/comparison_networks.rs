@@ -9,7 +9,7 @@ use commensal_engine::methods::Model;
 use commensal_engine::run::{Context, DeviceChoice, Event, Executor, Job};
 use futures::executor::block_on;
 
-use crate::support::{dataset, job, predict, quick};
+use crate::support::{dataset, job, quick};
 
 const METHODS: [&str; 3] = ["mhclmda", "sgjmda", "amhmda"];
 const SHAPE: (usize, usize) = (48, 20);
@@ -67,15 +67,6 @@ fn sgjmda_recovers_planted_communities() {
 #[test]
 fn amhmda_recovers_planted_communities() {
     assert_recovers_the_communities("amhmda");
-}
-
-#[test]
-fn data_too_large_for_memory_is_refused() {
-    let dataset = dataset(5000, 1, |_| true);
-    for method in METHODS {
-        let refusal = predict(&dataset, quick(method)).unwrap_err().to_string();
-        assert!(refusal.starts_with(method) && refusal.ends_with("not 5001"), "{refusal}");
-    }
 }
 
 #[test]

@@ -1,9 +1,16 @@
 //! What every method in the registry must do.
 
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use commensal_data::Dataset;
+use commensal_engine::evaluation::{Entry, Evaluate, Metric, Plan, Protocol, Split};
 use commensal_engine::methods::{Kind, METHODS, Model};
 use commensal_engine::run::{Context, Executor, Job};
 use commensal_engine::{Error, Scores};
 use futures::executor::block_on;
+use strum::VariantArray;
 
 use crate::support::{dataset, drawn, job, made_up, model, predict, quick};
 
@@ -11,26 +18,80 @@ fn models() -> impl Iterator<Item = Model> {
     METHODS.iter().map(|method| quick(method.name))
 }
 
+fn degenerate() -> [(&'static str, Dataset); 9] {
+    [
+        ("one pair", drawn(&["1"])),
+        ("one microbe", drawn(&["101"])),
+        ("one microbe in every disease", drawn(&["111"])),
+        ("one disease", drawn(&["1", "0", "1"])),
+        ("one disease with every microbe", drawn(&["1", "1", "1"])),
+        ("one link", drawn(&["000", "010", "000"])),
+        ("every pair linked", drawn(&["111", "111", "111"])),
+        ("nothing shared", drawn(&["100", "010", "001"])),
+        ("all profiles equal", drawn(&["110"; 30])),
+    ]
+}
+
 #[test]
 fn every_pair_gets_a_finite_score_even_on_degenerate_data() {
-    let datasets = [
-        made_up(40, 12, 0.2),
-        made_up(8, 30, 0.3),
-        drawn(&["1"]),
-        drawn(&["101"]),
-        drawn(&["1", "0", "1"]),
-        drawn(&["111", "111", "111"]),
-        drawn(&["000", "010", "000"]),
-        drawn(&["100", "010", "001"]),
-        drawn(&["110"; 30]),
-    ];
-    for model in models() {
-        for dataset in &datasets {
-            let scores = predict(dataset, model.clone()).unwrap();
-            assert_eq!(scores.shape(), dataset.links().shape(), "{model:?}");
-            assert!(scores.iter().all(|score| score.is_finite()), "{model:?}");
+    let ordinary = [("tall", made_up(40, 12, 0.2)), ("wide", made_up(8, 30, 0.3))];
+    for (case, dataset) in ordinary.into_iter().chain(degenerate()) {
+        for model in models() {
+            let case = format!("{}, {case}", model.description().name);
+            let scores = predict(&dataset, model).expect(&case);
+            assert_eq!(scores.shape(), dataset.links().shape(), "{case}");
+            assert!(scores.iter().all(|score| score.is_finite()), "{case}");
         }
     }
+}
+
+#[test]
+fn evaluating_degenerate_data_gives_figures_or_a_reason() {
+    let entries = models().map(|model| Entry::new(model, Protocol::AsPublished));
+    let entries: Vec<_> = entries.collect();
+    for (case, dataset) in degenerate() {
+        for split in [Split::Links, Split::Diseases, Split::Microbes] {
+            let plan = Plan { split, folds: 2, first_folds: Some(1), ..Plan::default() };
+            let job = Evaluate::new(Arc::new(dataset.clone()), plan, entries.clone());
+            let groups = match split {
+                Split::Links => dataset.links().len(),
+                Split::Diseases => dataset
+                    .evidence
+                    .iter()
+                    .map(|row| row.pair.disease)
+                    .collect::<HashSet<_>>()
+                    .len(),
+                _ => dataset
+                    .evidence
+                    .iter()
+                    .map(|row| row.pair.microbe)
+                    .collect::<HashSet<_>>()
+                    .len(),
+            };
+            let outcome = block_on(job.run(&Context::quiet()));
+            if groups < 2 {
+                assert!(matches!(outcome, Err(Error::Refused(_))), "{case}, {split}");
+                continue;
+            }
+            for row in outcome.unwrap_or_else(|error| panic!("{case}, {split}: {error}")).rows {
+                let fold = row.finished().next().unwrap();
+                let mut figures =
+                    Metric::VARIANTS.iter().filter_map(|&metric| fold.get(metric).ok());
+                assert!(
+                    figures.all(|figure| (0.0..=1.0).contains(&figure)),
+                    "{case}: {}",
+                    row.name()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_manuals_example_is_the_method_that_is_compiled() {
+    let read =
+        |path| std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap();
+    assert!(read("../../docs/architecture.md").contains(&read("src/methods/degree.rs")));
 }
 
 #[test]

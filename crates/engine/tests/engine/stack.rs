@@ -5,7 +5,7 @@ use std::sync::Arc;
 use commensal_data::names::{Ancestor, Rank, Taxon};
 use commensal_data::{Dataset, DiseaseSimilarity, Pair, SourceFile, Study};
 use commensal_engine::evaluation::{Entry, Evaluate, Metric, Plan, Protocol, Split};
-use commensal_engine::methods::{Driver, Drivers, Model, Predicted};
+use commensal_engine::methods::{Driver, Drivers, Model, Predicted, Size};
 use commensal_engine::run::{Context, Executor, Job, Seed};
 use commensal_engine::similarity::{Kernel, Profiles};
 use commensal_engine::{Matrix, Scores, Training};
@@ -143,6 +143,20 @@ fn asking_for_drivers_changes_no_score() {
     let training = Training::new(dataset.clone()).unwrap();
     let plain = block_on(stack().fit(&training, Seed(0), &Context::quiet())).unwrap();
     assert_eq!(explained(&dataset).scores, plain);
+}
+
+#[test]
+fn scoring_in_shares_changes_no_score_and_no_driver() {
+    let mut dataset = made_up(3000, 125, 0.01);
+    // Synonyms, which are scored in turns.
+    dataset.microbes[10].name = "M11".into();
+    dataset.microbes[12].name = "m11".into();
+    // So many units make the scoring worth sharing.
+    let job = job(&dataset, model("stack", "hidden-links=1 epochs=1 units=512"));
+    let on =
+        |threads| block_on(job.run(&Context::new(Executor::Threads(threads), |_| {}))).unwrap();
+    assert!(job.model.cost(Size::new(&job.dataset, &job.dataset.links()))[1].seconds > 1.1);
+    assert!(on(1) == on(3));
 }
 
 #[test]

@@ -3,10 +3,10 @@
 //! Nodes that are alike in every view get the same embedding, so each group of them is held once.
 
 use commensal_compute::tensor::{Activation, Axis, Tensor};
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Matrix;
+use crate::methods::groups::Groups;
 use crate::methods::network::{Dense, Weights, convolution, normal, sum, upload};
 
 const CHANNELS: usize = 6;
@@ -21,19 +21,14 @@ pub struct Views {
 impl Views {
     pub fn new(similarities: &[Matrix; 3]) -> Self {
         let graphs = similarities.each_ref().map(convolution);
-        let mut groups = IndexMap::new();
-        let group_of = (0..graphs[0].ncols()).map(|node| {
-            let mut bits = Vec::new();
+        let bits = |node: usize| {
             graphs
-                .iter()
-                .for_each(|graph| bits.extend(graph.column(node).iter().map(|x| x.to_bits())));
-            let group = groups.entry(bits);
-            let index = group.index() as u32;
-            group.or_insert(node);
-            index
-        });
-        let group_of = group_of.collect();
-        let firsts: Vec<_> = groups.into_values().collect();
+                .each_ref()
+                .map(|graph| Vec::from_iter(graph.column(node).iter().map(|x| x.to_bits())))
+        };
+        let groups = Groups::new((0..graphs[0].ncols()).map(bits));
+        let (firsts, group_of) =
+            (groups.firsts(), groups.of.iter().map(|&group| group as u32).collect());
         Self { graphs: graphs.map(|graph| graph.select_columns(&firsts)), group_of }
     }
 }

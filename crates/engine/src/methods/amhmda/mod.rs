@@ -1,6 +1,7 @@
 //! AMHMDA (Ning et al., Briefings in Bioinformatics, 2023): graph convolutions on three similarities
 //! a side, and a small graph of each pair with learnt hypernodes.
 
+mod cost;
 mod encoder;
 mod hypergraph;
 mod readout;
@@ -13,8 +14,8 @@ use self::encoder::{Encoder, Views};
 use self::hypergraph::Hypergraph;
 use self::readout::Readout;
 use super::network::{BatchNorm, Curve, Pass, Weights, labelled, random_negatives, sides};
-use super::{Description, Examples, Method, Model, Prepared};
-use crate::run::{Context, Seed};
+use super::{Description, Examples, Method, Model, Prepared, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::similarity::Kernel;
 use crate::{Result, Scores, Training};
 
@@ -60,6 +61,10 @@ impl Method for Amhmda {
         }
     }
 
+    fn cost(&self, size: Size) -> [Cost; 2] {
+        [Self::views(size), self.training(size).then(self.scoring(size))]
+    }
+
     async fn prepare(
         &self,
         training: &Training,
@@ -67,7 +72,7 @@ impl Method for Amhmda {
         context: &Context,
     ) -> Result<Prepared<Self::Features>> {
         context.stage("Computing similarities", 0, 1);
-        let features = sides(Self::DESCRIPTION.name, training)?.map(|(prior, profiles)| {
+        let features = sides(training).map(|(prior, profiles)| {
             Views::new(&[prior, profiles.kernel(Kernel::Gaussian), profiles.kernel(Kernel::Cosine)])
         });
         Ok(Prepared { features, negatives: random_negatives(&training.links, seed) })
@@ -83,13 +88,15 @@ impl Method for Amhmda {
         let [microbes, diseases] = views.each_ref().map(|side| &side.group_of);
         let groups = |((m, d), label)| ((microbes[m as usize], diseases[d as usize]), label);
         let pairs: Vec<_> = labelled(examples).into_iter().map(groups).collect();
+        let size = Size::of(examples.training);
+        let [training, scoring] = &context.split([self.training(size), self.scoring(size)]);
         let learn = async |device: &Device| {
             let mut weights = Weights::new(device, seed);
             let mut network = Network::new(self, &mut weights, &views);
             let mut adam = weights.optimiser(self.rate, self.decay);
             let steps = self.epochs * pairs.len().div_ceil(self.batch);
             let mut curve =
-                Curve::new(context, "Training the network", "AMHMDA: cross-entropy", steps);
+                Curve::new(training, "Training the network", "AMHMDA: cross-entropy", steps);
             let (mut pairs, mut step, generator) =
                 (pairs.clone(), 0, &mut seed.generator("training"));
             for _ in 0..self.epochs {
@@ -104,7 +111,7 @@ impl Method for Amhmda {
                     curve.record(step, &loss).await?;
                 }
             }
-            network.score_groups(context).await
+            network.score_groups(scoring).await
         };
         let scores = context.on_device(learn).await?;
         Ok(Scores::from_fn(microbes.len(), diseases.len(), |m, d| {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::run::{Context, Seed, Tasks};
 use crate::{Error, Result};
 
+pub(super) const SCORING: &str = "Scoring pairs";
 /// Query rows held as `f32` at a time.
 const FETCHED: usize = 4096;
 /// Query rows, at a byte a feature, that travel to the workers at a time.
@@ -41,6 +42,22 @@ impl Settings {
             (2..=MOST_PARTS).rfind(|&parts| recipe.trees.is_multiple_of(parts)).unwrap_or(1);
         Self { recipes: vec![Recipe { trees: recipe.trees / parts, ..recipe }; parts], layers: 1 }
     }
+
+    /// Of one layer.
+    pub fn trees(&self) -> usize {
+        self.recipes.iter().map(|recipe| recipe.trees).sum()
+    }
+
+    /// Before growth stops by itself.
+    pub fn usual_layers(&self) -> usize {
+        self.layers.min(6)
+    }
+
+    /// The share of growth that is done after so many layers, if there are more to come.
+    fn share(&self, layers: u32) -> f64 {
+        let expected = self.usual_layers().max(layers as usize + 1).min(self.layers);
+        f64::from(layers) / expected as f64
+    }
 }
 
 /// Trains on `rows` (row-major, one for each label), and scores `queries` further rows.
@@ -52,22 +69,23 @@ pub(super) async fn score(
     queries: usize,
     mut fetch: impl AsyncFnMut(Range<usize>) -> Result<Vec<f32>>,
     seed: Seed,
-    context: &Context,
+    [growing, scoring]: &[Context; 2],
 ) -> Result<Vec<f32>> {
     if rows.is_empty() || labels.is_empty() {
         return Err(Error::Refused("the forest has no pairs to learn from".into()));
     }
     let cuts = Cuts::fit(rows, rows.len() / labels.len());
-    let cascade = Arc::new(grow(settings, cuts.bin(rows), labels, seed, context).await?);
+    let cascade = Arc::new(grow(settings, cuts.bin(rows), labels, seed, growing).await?);
 
     let mut scores = Vec::with_capacity(queries);
-    for (stage, batch) in batches(queries, SENT) {
+    for batch in pieces(0..queries, SENT) {
+        let context = scoring.part(batch.clone(), queries);
         let mut rows = cuts.bin(&[]);
         for piece in pieces(batch, FETCHED) {
             rows.append(&cuts.bin(&fetch(piece).await?));
         }
         let tasks = ScoreRows { cascade: cascade.clone(), rows };
-        scores.extend(context.map(&stage, &tasks).await?.into_iter().flatten());
+        scores.extend(context.map(SCORING, &tasks).await?.into_iter().flatten());
     }
     Ok(scores)
 }
@@ -93,21 +111,13 @@ async fn grow(
             1 => "Growing trees".into(),
             _ => format!("Deep forest, layer {layer}"),
         };
+        let context = context.between(settings.share(layer - 1), settings.share(layer));
         growth.add(context.map(&stage, &tasks).await?);
     }
     Ok(growth.finish())
 }
 
-/// The queries in batches of `size`, each with the name of its stage.
-pub(super) fn batches(queries: usize, size: usize) -> impl Iterator<Item = (String, Range<usize>)> {
-    let stage = move |part: usize| match queries.div_ceil(size) {
-        1 => "Scoring pairs".into(),
-        parts => format!("Scoring pairs, part {part} of {parts}"),
-    };
-    (1..).map(stage).zip(pieces(0..queries, size))
-}
-
-fn pieces(whole: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn pieces(whole: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
     whole.clone().step_by(size).map(move |start| start..whole.end.min(start + size))
 }
 

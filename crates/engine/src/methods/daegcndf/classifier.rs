@@ -27,7 +27,7 @@ pub(super) async fn score(
     queries: usize,
     mut fetch: impl AsyncFnMut(Range<usize>) -> Result<Vec<f32>>,
     seed: Seed,
-    context: &Context,
+    [context, scoring]: &[Context; 2],
 ) -> Result<Vec<f32>> {
     let stage = "Training the classifier";
     context.stage(stage, 0, 1);
@@ -39,9 +39,10 @@ pub(super) async fn score(
     let classifier = Arc::new(Classifier::fit(kind, rows, labels, seed, on_epoch).await?);
 
     let mut scores = Vec::with_capacity(queries);
-    for (stage, batch) in cascade::batches(queries, SENT) {
+    for batch in cascade::pieces(0..queries, SENT) {
+        let context = scoring.part(batch.clone(), queries);
         let tasks = Classify { classifier: classifier.clone(), rows: fetch(batch).await? };
-        scores.extend(context.map(&stage, &tasks).await?.into_iter().flatten());
+        scores.extend(context.map(cascade::SCORING, &tasks).await?.into_iter().flatten());
     }
     Ok(scores)
 }

@@ -13,8 +13,6 @@ use crate::run::{Context, Seed};
 
 /// Of the Bernoulli divergence, summed over the whole training set.
 const DIVERGENCE_WEIGHT: f32 = 1e-7;
-/// A larger batch adds up its gradient in parts, to bound the memory.
-const MOST_ROWS: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
@@ -31,6 +29,18 @@ pub struct AutoEncoder {
 }
 
 impl AutoEncoder {
+    /// A larger batch adds up its gradient in parts, to bound the memory.
+    pub(super) const MOST_ROWS: usize = 1024;
+
+    /// The batch, the rate and the epochs, for so many pairs.
+    pub(super) fn recipe(&self, pairs: usize) -> (usize, f32, usize) {
+        let (batch, rate, usual_epochs) = match self.preset {
+            Preset::MiniBatch => (128, 0.001, 4),
+            Preset::Paper => (pairs, 0.01, 150),
+        };
+        (batch, rate, if self.epochs == 0 { usual_epochs } else { self.epochs })
+    }
+
     pub async fn train(
         &self,
         device: &Device,
@@ -39,11 +49,7 @@ impl AutoEncoder {
         seed: Seed,
         context: &Context,
     ) -> Result<Codes> {
-        let (batch, rate, usual_epochs) = match self.preset {
-            Preset::MiniBatch => (128, 0.001, 4),
-            Preset::Paper => (pairs.len(), 0.01, 150),
-        };
-        let epochs = if self.epochs == 0 { usual_epochs } else { self.epochs };
+        let (batch, rate, epochs) = self.recipe(pairs.len());
         let name = "Auto-encoder: error as a share of the variance";
         let steps = epochs * pairs.len().div_ceil(batch);
         let mut curve = Curve::new(context, "Training the auto-encoder", name, steps);
@@ -59,7 +65,7 @@ impl AutoEncoder {
             pairs.shuffle(generator);
             for batch in pairs.chunks(batch) {
                 let [mut error, mut loss] = [(); 2].map(|()| device.constant(1, 1, &[0.0]));
-                for part in batch.chunks(MOST_ROWS) {
+                for part in batch.chunks(Self::MOST_ROWS) {
                     let rows = device.constant(part.len(), nodes.width(), &nodes.rows(part));
                     let (squared, divergence) = errors(&layers, &rows);
                     let share = part.len() as f32 / batch.len() as f32;

@@ -3,6 +3,7 @@
 pub(crate) mod cascade;
 pub(crate) mod classifier;
 mod codes;
+mod cost;
 mod encoder;
 mod features;
 mod gcn;
@@ -21,8 +22,8 @@ use self::features::place;
 use self::gcn::Gcn;
 pub(super) use self::negatives::{Negatives, Sampler};
 use self::nodes::{Nodes, unknown_pairs};
-use super::{Description, Examples, Method, Model, Parameter, Prepared};
-use crate::run::{Context, Seed};
+use super::{Description, Examples, Method, Model, Parameter, Prepared, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::similarity::Fused;
 use crate::{Result, Scores, Training};
 
@@ -77,6 +78,10 @@ impl Method for Daegcndf {
         }
     }
 
+    fn cost(&self, size: Size) -> [Cost; 2] {
+        [self.preparing(size).into_iter().sum(), self.learning(size).into_iter().sum()]
+    }
+
     async fn prepare(
         &self,
         training: &Training,
@@ -84,10 +89,12 @@ impl Method for Daegcndf {
         context: &Context,
     ) -> Result<Prepared<Features>> {
         let links = &training.links;
-        context.stage("Computing similarities", 0, 1);
+        let [comparing, sampling, embedding, encoding] =
+            &context.split(self.preparing(Size::of(training)));
+        comparing.stage("Computing similarities", 0, 1);
         let nodes = Nodes::new(Fused::new(training), links);
 
-        context.stage("Choosing negatives", 0, 1);
+        sampling.stage("Choosing negatives", 0, 1);
         let unknown = unknown_pairs(links);
         let negatives = self.negatives.draw(&nodes, &unknown, links.len(), seed);
         let pairs: Vec<_> = links.pairs().chain(negatives.iter().copied()).collect();
@@ -97,10 +104,10 @@ impl Method for Daegcndf {
             let mut features = Features { group_of, codes: None, embeddings: None };
             if let Some(gcn) = &self.gcn {
                 features.embeddings =
-                    Some(gcn.embed(device, &nodes, links, &unknown, seed, context).await?);
+                    Some(gcn.embed(device, &nodes, links, &unknown, seed, embedding).await?);
             }
             if let Some(encoder) = &self.encoder {
-                features.codes = Some(encoder.train(device, &nodes, &pairs, seed, context).await?);
+                features.codes = Some(encoder.train(device, &nodes, &pairs, seed, encoding).await?);
             }
             Ok(features)
         };
@@ -130,6 +137,7 @@ impl Method for Daegcndf {
         // Each group is scored once, with each disease.
         let groups = features.groups();
         let cell = |cell: usize| [(cell / groups) as u32, (cell % groups) as u32];
+        let steps = &context.split(self.learning(Size::of(examples.training)));
         let learn = async |device: &Device| {
             let rows = features.on(device);
             let fetch =
@@ -137,10 +145,10 @@ impl Method for Daegcndf {
             let (known, cells) = (rows.of(&known).await?, groups * diseases);
             match &self.learner {
                 Learner::Forests(settings) => {
-                    cascade::score(settings, &known, &labels, cells, fetch, seed, context).await
+                    cascade::score(settings, &known, &labels, cells, fetch, seed, steps).await
                 }
                 Learner::Standard(kind) => {
-                    classifier::score(*kind, &known, &labels, cells, fetch, seed, context).await
+                    classifier::score(*kind, &known, &labels, cells, fetch, seed, steps).await
                 }
             }
         };

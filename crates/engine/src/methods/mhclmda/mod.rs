@@ -1,6 +1,7 @@
 //! MHCLMDA (Peng et al., Briefings in Bioinformatics, 2024): hypergraph convolutions on three views,
 //! made to agree by a contrastive loss, beside a variational auto-encoder.
 
+mod cost;
 mod hypergraph;
 mod network;
 mod settings;
@@ -10,8 +11,8 @@ use commensal_compute::tensor::Device;
 use self::hypergraph::{cosines, propagation};
 use self::network::Network;
 use super::network::{Curve, Entries, Weights, scores, sides};
-use super::{Description, Examples, Method, Model, Prepared};
-use crate::run::{Context, Seed};
+use super::{Description, Examples, Method, Model, Prepared, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::similarity::{Fused, Kernel, Profiles};
 use crate::{Result, Scores, Training};
 
@@ -60,6 +61,10 @@ impl Method for Mhclmda {
         }
     }
 
+    fn cost(&self, size: Size) -> [Cost; 2] {
+        [Self::hypergraphs(size), self.training(size)]
+    }
+
     async fn prepare(
         &self,
         training: &Training,
@@ -67,7 +72,7 @@ impl Method for Mhclmda {
         context: &Context,
     ) -> Result<Prepared<Self::Features>> {
         context.stage("Computing similarities", 0, 1);
-        let features = sides(Self::DESCRIPTION.name, training)?.map(|(prior, profiles)| {
+        let features = sides(training).map(|(prior, profiles)| {
             let fused = Fused::side(prior.clone(), &profiles);
             [prior, fused].map(|view| propagation(&cosines(view), self.neighbours))
         });

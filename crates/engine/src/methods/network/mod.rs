@@ -18,25 +18,16 @@ use super::Examples;
 use super::daegcndf::nodes::unknown_pairs;
 use crate::run::Seed;
 use crate::similarity::{Fused, Profiles};
-use crate::{Error, Matrix, Result, Scores, Training};
-
-/// The comparison networks hold a dozen or so square matrices of a side, which must fit a browser's memory.
-const MOST_NODES: usize = 5000;
+use crate::{Matrix, Result, Scores, Training};
 
 /// (row, column, value)
 pub type Entries = Vec<(u32, u32, f32)>;
 
 /// What similarities are made from: the prior and the profiles, of microbes and then of diseases.
-pub fn sides(method: &str, training: &Training) -> Result<[(Matrix, Profiles); 2]> {
+pub fn sides(training: &Training) -> [(Matrix, Profiles); 2] {
     let links = &training.links;
-    let nodes = links.shape().0 + links.shape().1;
-    if nodes > MOST_NODES {
-        return Err(Error::Refused(format!(
-            "{method} takes at most {MOST_NODES} microbes and diseases together, not {nodes}"
-        )));
-    }
     let Fused { microbes, diseases, .. } = Fused::priors(training);
-    Ok([(microbes, Profiles::of_microbes(links)), (diseases, Profiles::of_diseases(links))])
+    [(microbes, Profiles::of_microbes(links)), (diseases, Profiles::of_diseases(links))]
 }
 
 /// Each of the matrix's columns becomes a row.

@@ -1,7 +1,10 @@
 //! Bounded nuclear norm regularisation (Yang et al., 2019), by alternating directions.
 
+use commensal_compute::Precision;
+
 use super::joint::Joint;
-use crate::run::Context;
+use crate::methods::Size;
+use crate::run::{Context, Cost};
 use crate::{Matrix, Result};
 
 /// When a pass ends.
@@ -28,6 +31,15 @@ pub struct Bnnr {
 }
 
 impl Bnnr {
+    pub fn cost(&self, size: Size, precision: Precision) -> Cost {
+        Joint::cost(size, precision, 6.0, (self.passes * self.usual_shrinks()) as f64)
+    }
+
+    /// In one pass. A loose tolerance is met at once, and a tight one takes dozens of rounds.
+    pub fn usual_shrinks(&self) -> usize {
+        ((0.1 / self.stop.change).round() as usize).clamp(1, self.stop.rounds)
+    }
+
     /// Refines a link block within [0, 1].
     pub fn complete(
         &self,

@@ -6,14 +6,16 @@
 
 use commensal_compute::{Precision, Shrinker};
 use commensal_data::Links;
-use indexmap::IndexMap;
 
+use crate::methods::Size;
+use crate::methods::groups::Groups;
+use crate::methods::size::{FLOAT, FLOP, NANOSECOND};
+use crate::run::Cost;
 use crate::similarity::Fused;
 use crate::{Matrix, Result, Scores};
 
 pub struct Joint {
-    group_of: Vec<usize>,
-    groups: usize,
+    groups: Groups,
     /// The members of each group, and then 1 for each disease.
     counts: Vec<f32>,
     /// Compact, with a link block of zeros.
@@ -23,37 +25,38 @@ pub struct Joint {
 }
 
 impl Joint {
+    /// Of making one, and then shrinking so many times beside `matrices` more of its order.
+    pub fn cost(size: Size, precision: Precision, matrices: f64, shrinks: f64) -> Cost {
+        let order = size.grouped().nodes();
+        let width = if precision == Precision::Double { 2.0 } else { 1.0 };
+        let matrix = FLOAT * order.powi(2);
+        let shrink = width * order.powi(2) * (4.5 * FLOP * order + 40.0 * NANOSECOND);
+        let others = (FLOAT * size.squares()).max(matrices * matrix);
+        Cost::new((4.0 + 6.0 * width) * matrix + others, shrinks * shrink)
+    }
+
     /// Also returns the link block, groups x diseases.
     pub fn new(fused: Fused, links: &Links, precision: Precision) -> (Self, Matrix) {
-        let mut members = IndexMap::<_, Vec<usize>>::new();
-        let group_of = links.microbes().map(|microbe| {
-            let group = members.entry((fused.twins[microbe.index()], links.diseases_of(microbe)));
-            let index = group.index();
-            group.or_default().push(microbe.index());
-            index
-        });
-        let group_of: Vec<_> = group_of.collect();
-        let (groups, diseases) = (members.len(), fused.diseases.nrows());
-        let order = groups + diseases;
+        let key = |(microbe, twin)| (twin, links.diseases_of(microbe));
+        let grouping = Groups::new(links.microbes().zip(&fused.twins).map(key));
+        let (firsts, diseases) = (grouping.firsts(), fused.diseases.nrows());
+        let (groups, order) = (firsts.len(), firsts.len() + diseases);
 
         let mut similarities = Matrix::zeros(order, order + 1);
-        let mut block = Matrix::zeros(groups, diseases);
-        for (column, ((_, profile), of_column)) in members.iter().enumerate() {
-            let last = of_column[of_column.len() - 1];
-            for (row, of_row) in members.values().enumerate() {
-                similarities[(row, column)] = fused.microbes[(of_row[0], last)];
+        for (column, members) in grouping.members.iter().enumerate() {
+            let last = members[members.len() - 1];
+            for (row, &first) in firsts.iter().enumerate() {
+                similarities[(row, column)] = fused.microbes[(first, last)];
             }
             similarities[(column, order)] = fused.microbes[(last, last)];
-            profile.iter().for_each(|disease| block[(column, disease.index())] = 1.0);
         }
         similarities.view_mut((groups, groups), (diseases, diseases)).copy_from(&fused.diseases);
         similarities.view_mut((groups, order), (diseases, 1)).copy_from(&fused.diseases.diagonal());
 
-        let counts = members.values().map(|group| group.len() as f32).chain(vec![1.0; diseases]);
+        let block = grouping.links(links);
         let joint = Self {
-            group_of,
-            groups,
-            counts: counts.collect(),
+            counts: [grouping.counts(), vec![1.0; diseases]].concat(),
+            groups: grouping,
             similarities,
             shrinker: Shrinker::new(order, precision),
             scaled: Matrix::zeros(order, order),
@@ -89,12 +92,13 @@ impl Joint {
     }
 
     pub fn link_block(&self, compact: &Matrix) -> Matrix {
-        compact.view((0, self.groups), (self.groups, self.order() - self.groups)).into_owned()
+        let groups = self.groups.members.len();
+        compact.view((0, groups), (groups, self.order() - groups)).into_owned()
     }
 
     /// A link block with a row for every microbe.
     pub fn expand(&self, block: &Matrix) -> Scores {
-        block.select_rows(&self.group_of)
+        self.groups.expand(block)
     }
 
     /// Lowers each singular value by `threshold`.

@@ -4,14 +4,13 @@ pub(super) mod bnnr;
 pub(super) mod joint;
 mod svt;
 
-use commensal_compute::Precision;
 use strum::VariantNames;
 
 use self::bnnr::{Bnnr, Stop};
 use self::joint::Joint;
 use self::svt::Svt;
-use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared, Study};
-use crate::run::{Context, Seed};
+use super::{Description, Examples, Kind, Method, Model, Parameter, Prepared, Size, Study};
+use crate::run::{Context, Cost, Seed};
 use crate::similarity::Fused;
 use crate::{Result, Scores, Training};
 
@@ -130,6 +129,10 @@ impl Method for Sabmda {
         }
     }
 
+    fn cost(&self, size: Size) -> [Cost; 2] {
+        [size.similarities(), self.completions(size).into_iter().sum()]
+    }
+
     async fn prepare(
         &self,
         training: &Training,
@@ -147,22 +150,35 @@ impl Method for Sabmda {
         _: Seed,
         context: &Context,
     ) -> Result<Scores> {
-        let precision = if self.svt.exact { Precision::Double } else { Precision::Single };
         context.stage("Grouping alike microbes", 0, 1);
-        let (mut joint, links) = Joint::new(fused, &examples.training.links, precision);
+        let (mut joint, links) = Joint::new(fused, &examples.training.links, self.svt.precision());
+        let [first, second] = &context.split(self.completions(Size::of(examples.training)));
         let (svt, bnnr) = (&self.svt, &self.bnnr);
         let scores = match self.stages {
             Stages::SvtBnnr => {
-                let coarse = svt.complete(&mut joint, &links, context)?;
-                bnnr.complete(&mut joint, coarse, context)?
+                let coarse = svt.complete(&mut joint, &links, first)?;
+                bnnr.complete(&mut joint, coarse, second)?
             }
-            Stages::Svt => svt.complete(&mut joint, &links, context)?,
-            Stages::Bnnr => bnnr.complete(&mut joint, links, context)?,
+            Stages::Svt => svt.complete(&mut joint, &links, first)?,
+            Stages::Bnnr => bnnr.complete(&mut joint, links, first)?,
             Stages::BnnrSvt => {
-                let bounded = bnnr.complete(&mut joint, links, context)?;
-                svt.complete(&mut joint, &bounded, context)?
+                let bounded = bnnr.complete(&mut joint, links, first)?;
+                svt.complete(&mut joint, &bounded, second)?
             }
         };
         Ok(joint.expand(&scores))
+    }
+}
+
+impl Sabmda {
+    /// The cost of each, in the order in which they run.
+    fn completions(&self, size: Size) -> [Cost; 2] {
+        let bnnr = self.bnnr.cost(size, self.svt.precision());
+        match self.stages {
+            Stages::SvtBnnr => [self.svt.cost(size, true), bnnr],
+            Stages::Svt => [self.svt.cost(size, true), Cost::default()],
+            Stages::Bnnr => [bnnr, Cost::default()],
+            Stages::BnnrSvt => [bnnr, self.svt.cost(size, false)],
+        }
     }
 }

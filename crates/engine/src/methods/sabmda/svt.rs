@@ -3,8 +3,11 @@
 //! That is Euler's method on the flow Z' = Ω⊙(M - shrink(Z, τ)), up to the time δ(n - 1). Each
 //! step costs an eigendecomposition, so short steps are replaced by a few long, implicit ones.
 
+use commensal_compute::Precision;
+
 use super::joint::Joint;
-use crate::run::Context;
+use crate::methods::Size;
+use crate::run::{Context, Cost};
 use crate::{Matrix, Result};
 
 const STAGE: &str = "Completing the matrix (SVT)";
@@ -19,11 +22,22 @@ pub struct Svt {
 impl Svt {
     /// The logistic function of the completed link block.
     pub fn complete(&self, joint: &mut Joint, links: &Matrix, context: &Context) -> Result<Matrix> {
-        let estimate = match self.long_steps(joint.order(), links) {
+        let binary = links.iter().all(|&link| link == 0.0 || link == 1.0);
+        let estimate = match self.long_steps(joint.order(), binary) {
             Some(steps) => self.implicit(joint, links, steps, context)?,
             None => self.every_step(joint, links, context)?,
         };
         Ok(joint.link_block(&estimate).map(|x| 1.0 / (1.0 + (-x).exp())))
+    }
+
+    /// `binary` says whether it completes links, or another stage's scores.
+    pub fn cost(&self, size: Size, binary: bool) -> Cost {
+        let steps = self.long_steps(size.grouped().nodes() as usize, binary).unwrap_or(self.steps);
+        Joint::cost(size, self.precision(), 7.0, steps as f64)
+    }
+
+    pub fn precision(&self) -> Precision {
+        if self.exact { Precision::Double } else { Precision::Single }
     }
 
     fn duration(&self) -> f32 {
@@ -31,7 +45,7 @@ impl Svt {
     }
 
     /// How many long steps keep every score within 0.001, if that saves work.
-    fn long_steps(&self, order: usize, links: &Matrix) -> Option<usize> {
+    fn long_steps(&self, order: usize, binary: bool) -> Option<usize> {
         // An eigenvalue λ of M passes the threshold near the time τ/λ, and the flow bends there.
         // Errors grow with the size of those that pass at the end.
         let latest = self.tau / self.duration();
@@ -40,7 +54,6 @@ impl Svt {
             self.delta <= 0.1 && self.duration() >= 15.0 && self.delta * latest <= 0.04;
         let needed = (self.duration() / 2.5).ceil().max(20.0) * (latest / 0.2).max(1.0);
         // Partly observed entries lean on the forecast, which is only of the first order.
-        let binary = links.iter().all(|&link| link == 0.0 || link == 1.0);
         let needed = if binary { needed } else { 2.0 * needed };
         // Few eigenvalues make the flow rougher, but they also make steps cheap.
         let steps = (needed * (600.0 / order as f32).max(1.0)) as usize;

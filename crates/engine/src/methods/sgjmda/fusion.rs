@@ -18,6 +18,11 @@ pub struct Fusion {
 }
 
 impl Fusion {
+    /// Before the similarities settle.
+    pub fn usual_rounds(&self) -> usize {
+        self.rounds.min(10)
+    }
+
     /// A node's similarities are its column. `progress` hears how many rounds are done.
     pub fn similarity(
         &self,

@@ -2,6 +2,7 @@
 //! knowledge. The links are wired as the authors meant, not as their code has them.
 
 mod attention;
+mod cost;
 mod fusion;
 mod jumping;
 mod network;
@@ -12,8 +13,8 @@ use commensal_compute::tensor::Device;
 use self::fusion::Fusion;
 use self::network::Network;
 use super::network::{Curve, Pass, Weights, labelled, random_negatives, scores, sides};
-use super::{Description, Examples, Method, Model, Prepared};
-use crate::run::{Context, Seed};
+use super::{Description, Examples, Method, Model, Prepared, Size};
+use crate::run::{Context, Cost, Seed};
 use crate::{Matrix, Result, Scores, Training};
 
 pub struct Sgjmda {
@@ -61,20 +62,26 @@ impl Method for Sgjmda {
         }
     }
 
+    fn cost(&self, size: Size) -> [Cost; 2] {
+        [self.fusing(size).into_iter().sum(), self.training(size)]
+    }
+
     async fn prepare(
         &self,
         training: &Training,
         seed: Seed,
         context: &Context,
     ) -> Result<Prepared<Self::Features>> {
-        let [microbes, diseases] = sides(Self::DESCRIPTION.name, training)?;
-        let fuse = |stage: &str, (prior, profiles)| {
-            let progress = |round| context.stage(stage, round, self.fusion.rounds);
+        let [microbes, diseases] = sides(training);
+        let [first, second] = context.split(self.fusing(Size::of(training)));
+        let fuse = |context: Context, stage: &str, (prior, profiles)| {
+            let usual = self.fusion.usual_rounds();
+            let progress = |round| context.stage(stage, round, usual.max(round + 1));
             self.fusion.similarity(&prior, &profiles, &progress)
         };
         let features = [
-            fuse("Fusing the microbes' similarities", microbes),
-            fuse("Fusing the diseases' similarities", diseases),
+            fuse(first, "Fusing the microbes' similarities", microbes),
+            fuse(second, "Fusing the diseases' similarities", diseases),
         ];
         Ok(Prepared { features, negatives: random_negatives(&training.links, seed) })
     }

@@ -6,16 +6,16 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::background::Background;
-use super::features::{Columns, Graph, View};
+use super::features::{Columns, View};
 use crate::Result;
 
 /// Links are dealt into so many parts, and one part is hidden at a time.
 pub const PARTS: usize = 10;
 /// Further deals of the same links teach little more.
-const MOST_DEALS: usize = 4;
+pub const MOST_DEALS: usize = 4;
 
 /// What a pair's ends are known by. Each case has a network of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Case {
     /// Both have links.
     Gap,
@@ -26,10 +26,10 @@ pub enum Case {
 impl Case {
     pub const ALL: [Self; 3] = [Self::Gap, Self::NewDisease, Self::NewMicrobe];
 
-    pub fn of(graph: &Graph, pair: Pair) -> Self {
-        match (graph.degrees[pair.microbe.index()], graph.sizes[pair.disease.index()]) {
-            (_, 0.0) => Self::NewDisease,
-            (0.0, _) => Self::NewMicrobe,
+    pub fn of(links: &Links, pair: Pair) -> Self {
+        match (links.diseases_of(pair.microbe), links.microbes_of(pair.disease)) {
+            (_, []) => Self::NewDisease,
+            ([], _) => Self::NewMicrobe,
             _ => Self::Gap,
         }
     }
@@ -91,11 +91,14 @@ impl Lessons {
         case: Case,
         wanted: usize,
         rng: &mut impl Rng,
+        report: &dyn Fn(usize, usize),
     ) -> Result<Self> {
         let (mut lessons, mut count) = (Self::default(), 0);
-        for _ in 0..if case == Case::Gap { MOST_DEALS } else { 1 } {
+        let deals = if case == Case::Gap { MOST_DEALS } else { 1 };
+        for _ in 0..deals {
             for part in case.deal(links, rng) {
                 if count < wanted && (1..links.len()).contains(&part.len()) {
+                    report(count, wanted.min(deals * links.len()));
                     count += part.len();
                     let hidden = links.with_pairs(part);
                     let visible =

@@ -1,29 +1,29 @@
 //! The default method: a network learns to find hidden links from many cheap features of a pair.
 
 mod background;
+mod cost;
 mod features;
 mod lessons;
 mod ranker;
+mod scoring;
 mod synonyms;
 mod table;
+mod trained;
 mod tree;
 
-use commensal_data::{Links, Pair};
 use commensal_learn::network::Settings;
 
 use self::background::Background;
-use self::features::View;
-use self::lessons::{Case, Lessons};
+use self::lessons::Lessons;
 use self::ranker::Ranker;
+use self::scoring::Scorer;
+pub(crate) use self::scoring::Shares;
 use self::synonyms::Turns;
-use super::{
-    Description, Drivers, Examples, Kind, Method, Model, Parameter, Predicted, Prepared, Study,
-};
-use crate::run::{Context, Seed};
-use crate::{Error, Result, Scores, Training};
+use super::{Description, Kind, Model, OneStage, Parameter, Predicted, Size, Study};
+use crate::run::{Context, Cost, Seed};
+use crate::{Result, Scores, Training};
 
-/// The tables of diseases x diseases then take about 1 GB, which a browser's worker can still allocate.
-const MOST_DISEASES: usize = 3_000;
+const LEARNING: &str = "Learning from hidden links";
 
 const HIDDEN_LINKS: Parameter = Parameter {
     key: "hidden-links",
@@ -55,7 +55,7 @@ pub struct Stack {
     network: Settings,
 }
 
-impl Method for Stack {
+impl OneStage for Stack {
     const DESCRIPTION: Description = Description {
         name: "stack",
         title: "Stack",
@@ -70,8 +70,6 @@ impl Method for Stack {
         quick: &[(HIDDEN_LINKS.key, "200"), (UNITS.key, "8")],
     };
 
-    type Features = ();
-
     fn new(model: &Model) -> Self {
         let network = Settings {
             units: model.get(&UNITS),
@@ -83,91 +81,49 @@ impl Method for Stack {
         Self { hidden_links: model.get(&HIDDEN_LINKS), network }
     }
 
-    async fn prepare(&self, _: &Training, _: Seed, _: &Context) -> Result<Prepared<()>> {
-        Ok(().into())
+    fn cost(&self, size: Size) -> Cost {
+        self.learning(size).into_iter().sum::<Cost>().then(self.scoring(size))
     }
 
-    async fn score(
-        &self,
-        (): (),
-        examples: Examples<'_>,
-        seed: Seed,
-        context: &Context,
-    ) -> Result<Scores> {
-        Ok(self.fit(examples.training, Drivers::default(), seed, context).await?.scores)
+    async fn score(&self, training: &Training, seed: Seed, context: &Context) -> Result<Scores> {
+        Ok(self.fit(training, false, seed, context).await?.scores)
     }
 
     async fn explain(
         &self,
-        (): (),
-        examples: Examples<'_>,
+        training: &Training,
         seed: Seed,
         context: &Context,
     ) -> Result<Predicted> {
-        let drivers = Drivers::new(examples.training.links.shape());
-        self.fit(examples.training, drivers, seed, context).await
+        self.fit(training, true, seed, context).await
     }
 }
 
 impl Stack {
-    /// Fills in `drivers`, unless they are empty.
     async fn fit(
         &self,
         training: &Training,
-        drivers: Drivers,
+        with_drivers: bool,
         seed: Seed,
         context: &Context,
     ) -> Result<Predicted> {
-        let (links, (microbes, diseases)) = (&training.links, training.links.shape());
-        if diseases > MOST_DISEASES {
-            return Err(Error::Refused(format!(
-                "stack takes at most {MOST_DISEASES} diseases, not {diseases}; \
-                are microbes and diseases swapped? If not, choose the method walk"
-            )));
-        }
-        let background = Background::new(training);
-        let turns = Turns::new(&background.tree, links);
-        let mut predicted = Predicted { scores: Scores::zeros(microbes, diseases), drivers };
-        let (mut rankers, mut done) = (Case::ALL.map(|_| None), 0);
-        context.stage("Learning from hidden links", 0, 1);
-        for turn in 0..turns.count() {
-            let view = View::new(&background, turns.visible(links, turn))?;
-            for block in turns.microbes(turn).chunks(view.block()) {
-                let mut pairs = Case::ALL.map(|_| Vec::new());
-                for pair in block.iter().flat_map(|&m| (0..diseases).map(move |d| Pair::new(m, d)))
-                {
-                    pairs[Case::of(&view.graph, pair) as usize].push(pair);
-                }
-                for (case, pairs) in
-                    Case::ALL.into_iter().zip(pairs).filter(|(_, pairs)| !pairs.is_empty())
-                {
-                    let ranker = match &mut rankers[case as usize] {
-                        Some(ranker) => ranker,
-                        empty => empty.insert(self.learn(
-                            &background,
-                            &turns.visible(links, 0),
-                            case,
-                            seed,
-                        )?),
-                    };
-                    ranker.score(&view, &pairs, &mut predicted).await?;
-                }
-                done += block.len();
-                context.stage("Scoring", done, microbes);
-            }
-        }
-        Ok(predicted)
-    }
+        let (size, background) = (Size::of(training), Background::new(training));
+        let turns = Turns::new(&background.tree, &training.links);
+        let (cases, links) = (turns.cases(&training.links), turns.visible(&training.links, 0));
+        let of_all_cases = cases.iter().flat_map(|_| self.learning(size)).sum();
+        let [learning, scoring] = context.split([of_all_cases, self.scoring(size)]);
 
-    fn learn(
-        &self,
-        background: &Background,
-        links: &Links,
-        case: Case,
-        seed: Seed,
-    ) -> Result<Ranker> {
-        let rng = &mut seed.generator(case);
-        let lessons = Lessons::new(background, links, case, self.hidden_links, rng)?;
-        Ok(Ranker::fit(case, lessons, self.network, rng))
+        let mut rankers = Vec::new();
+        for (place, &case) in cases.iter().enumerate() {
+            let [describing, fitting] =
+                learning.part(place..place + 1, cases.len()).split(self.learning(size));
+            let rng = &mut seed.generator(case);
+            let report = |done, of| describing.stage(LEARNING, done, of);
+            let lessons = Lessons::new(&background, &links, case, self.hidden_links, rng, &report)?;
+            fitting.stage(LEARNING, 0, 1);
+            rankers.push(Ranker::fit(case, lessons, self.network, rng).await?);
+        }
+        let scorer = Scorer { rankers, with_drivers };
+        scorer.score(training, &background, self.scoring(size), &scoring).await
     }
 }

@@ -3,8 +3,9 @@
 
 use std::cmp::Reverse;
 
-use commensal_data::{Links, MicrobeId};
+use commensal_data::{Links, MicrobeId, Pair};
 
+use super::lessons::Case;
 use super::tree::Tree;
 
 /// Each turn costs a pass over all links. A taxon's further names share the last turn, where they
@@ -43,6 +44,24 @@ impl Turns {
     /// The microbes that are scored in this turn.
     pub fn microbes(&self, turn: usize) -> Vec<usize> {
         (0..self.microbes.len()).filter(|&microbe| self.microbes[microbe].0 == turn).collect()
+    }
+
+    /// The cases of the pairs that are scored, in any turn.
+    pub fn cases(&self, links: &Links) -> Vec<Case> {
+        let mut occurs = Case::ALL.map(|_| false);
+        for turn in 0..self.count() {
+            let visible = self.visible(links, turn);
+            // A microbe's part in a case is only whether it has links.
+            let mut microbes: Vec<_> =
+                self.microbes(turn).into_iter().map(MicrobeId::new).collect();
+            microbes.sort_by_key(|&microbe| visible.diseases_of(microbe).is_empty());
+            for &microbe in microbes.first().into_iter().chain(microbes.last()) {
+                for disease in visible.diseases() {
+                    occurs[Case::of(&visible, Pair { microbe, disease }) as usize] = true;
+                }
+            }
+        }
+        Case::ALL.into_iter().filter(|&case| occurs[case as usize]).collect()
     }
 
     /// Their links, and those of the first name of every other taxon.

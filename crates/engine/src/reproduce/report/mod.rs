@@ -4,7 +4,7 @@ mod cases;
 mod table;
 
 use super::section::{Content, Section};
-use super::{Experiment, Reproduction, cost};
+use super::{Experiment, Reproduction};
 use crate::Digest;
 use crate::methods::Model;
 use crate::report::how_to_repeat;
@@ -53,7 +53,7 @@ fn caveats(run: &Reproduction) -> Vec<String> {
     };
     let models = run.request.models.iter().filter(|model| is_run(model.description().name));
     let (quick, changed): (Vec<_>, Vec<_>) =
-        models.filter(|model| !model.changed().is_empty()).partition(|model| cost::is_quick(model));
+        models.filter(|model| !model.changed().is_empty()).partition(|model| model.is_quick());
     let mut caveats = Vec::new();
     for (models, caveat) in [
         (quick, "This is a trial run. Quick settings, far smaller than the papers', were used for"),
@@ -111,6 +111,6 @@ fn list_departures(document: &mut Document, departures: impl IntoIterator<Item =
 fn settings(model: &Model, label: &str) -> Option<String> {
     let changed = model.changed().iter().map(|(key, value)| format!("{key}={value}"));
     let unnamed: Vec<_> = changed.filter(|one| !label.split(' ').any(|own| own == one)).collect();
-    let kind = if cost::is_quick(model) { "Quick" } else { "Changed" };
+    let kind = if model.is_quick() { "Quick" } else { "Changed" };
     (!unnamed.is_empty()).then(|| format!("{kind} settings: {}.", unnamed.join(", ")))
 }

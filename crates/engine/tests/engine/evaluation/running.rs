@@ -22,11 +22,16 @@ fn three_folds(entries: Vec<Entry>) -> Evaluate {
 struct Backwards;
 
 impl Pool for Backwards {
+    fn size(&self) -> usize {
+        2
+    }
+
     fn run<'a>(
         &'a self,
         parcel: &'a Parcel,
         count: usize,
-        _: &'a dyn Fn(Event),
+        _: usize,
+        _: &'a dyn Fn(usize, Event),
         finish: &'a mut dyn FnMut(usize, Vec<u8>) -> Result<()>,
     ) -> LocalBoxFuture<'a, Result<()>> {
         Box::pin(async move {

@@ -11,14 +11,14 @@ use crate::run::Seed;
 
 const COMMUNITIES: usize = 8;
 /// Fits from so many fixed starts are averaged.
-const STARTS: u64 = 2;
+const STARTS: usize = 2;
 /// The relatives' mixture counts for this many links. The other small numbers only smooth.
 const KIN_LINKS: f32 = 3.0;
 const ITERATIONS: usize = 16;
 
 type Weights = [f32; COMMUNITIES];
 
-pub struct Communities(Vec<Fit>);
+pub struct Communities([Fit; STARTS]);
 
 struct Fit {
     /// Each microbe's mixture, which sums to 1.
@@ -29,15 +29,18 @@ struct Fit {
 
 impl Communities {
     pub fn new(graph: &Graph) -> Self {
-        Self((0..STARTS).map(|start| Fit::new(graph, Seed(start))).collect())
+        Self(from_fn(|start| Fit::new(graph, Seed(start as u64))))
     }
 
     pub fn describe(&self, graph: &Graph, sheet: &mut Sheet) {
-        sheet.pair(SimilarMicrobes, |microbe, disease| {
-            let chances =
-                self.0.iter().map(|fit| times(fit.microbes[microbe], fit.diseases[disease]));
-            chances.fold([0.0; COMMUNITIES], plus).iter().sum::<f32>() * graph.total
-                / (graph.sizes[disease] + 0.5)
+        sheet.pair(SimilarMicrobes, |microbe| {
+            let mixtures = self.0.each_ref().map(|fit| fit.microbes[microbe]);
+            move |disease| {
+                let chances =
+                    self.0.iter().zip(mixtures).map(|(fit, own)| times(own, fit.diseases[disease]));
+                chances.fold([0.0; COMMUNITIES], plus).iter().sum::<f32>() * graph.total
+                    / (graph.sizes[disease] + 0.5)
+            }
         });
     }
 }

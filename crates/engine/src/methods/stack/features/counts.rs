@@ -55,17 +55,19 @@ impl Counts {
         sheet.microbe(None, |microbe| mean(microbe, &|disease| graph.sizes[disease]));
         sheet.microbe(None, |microbe| mean(microbe, &|disease| self.commonness[0][disease]));
         sheet.disease(&graph.sizes);
-        sheet.pair(None, |_, disease| 1.0 / (graph.sizes[disease] + 2.0));
+        sheet.pair(None, |_| move |disease| 1.0 / (graph.sizes[disease] + 2.0));
         self.commonness.iter().for_each(|values| sheet.disease(values));
         for level in 0..LEVELS - 1 {
             sheet.microbe(None, |microbe| f32::from(self.levels[microbe] == level));
             sheet.disease(&self.shares[level]);
         }
-        sheet.pair(None, |microbe, disease| {
+        sheet.pair(None, |microbe| {
             let level = self.levels[microbe];
-            (self.shares[level][disease] + 0.005) / (self.overall[level] + 0.005)
+            let (shares, overall) = (&self.shares[level][..], self.overall[level]);
+            move |disease| (shares[disease] + 0.005) / (overall + 0.005)
         });
         // Shifted, so that scaling spreads the likely pairs from the many unlikely ones.
-        sheet.pair(None, |microbe, disease| graph.log_odds(Pair::new(microbe, disease)) + 6.0);
+        sheet
+            .pair(None, |microbe| move |disease| graph.log_odds(Pair::new(microbe, disease)) + 6.0);
     }
 }

@@ -108,15 +108,15 @@ impl<'a> View<'a> {
     }
 
     /// How many microbes are described together.
-    pub fn block(&self) -> usize {
-        (BLOCK / self.graph.sizes.len()).max(32)
+    pub fn block(diseases: usize) -> usize {
+        (BLOCK / diseases).max(32)
     }
 
     /// Adds the features of these sorted pairs to the columns.
     pub fn describe(&self, pairs: &[Pair], columns: &mut Columns) {
-        let (graph, size) = (&self.graph, self.block());
-        for pairs in pairs.chunk_by(|a, b| a.microbe.index() / size == b.microbe.index() / size) {
-            let sheet = &mut Sheet::new(pairs, graph.sizes.len(), columns);
+        let (graph, diseases) = (&self.graph, self.graph.sizes.len());
+        for microbes in sheet::by_microbe(pairs).chunks(Self::block(diseases)) {
+            let sheet = &mut Sheet::new(microbes, diseases, columns);
             self.counts.describe(graph, sheet);
             self.communities.describe(graph, sheet);
             self.peers.describe(graph, sheet);

@@ -63,9 +63,9 @@ impl Peers {
     }
 
     pub fn describe(&self, graph: &Graph, sheet: &mut Sheet) {
-        sheet.pair(None, |microbe, disease| {
-            let share = self.shares.get(self.groups[microbe], disease);
-            share / (1.01 - share)
+        sheet.pair(None, |microbe| {
+            let shares = self.shares.row(self.groups[microbe]);
+            move |disease| shares[disease] / (1.01 - shares[disease])
         });
         sheet.rows(SimilarDiseases, |microbe, row| {
             let weight = 1.0 / graph.degrees[microbe].sqrt();

@@ -15,31 +15,45 @@ type Path = [usize; RINGS];
 struct Sums {
     /// Of the microbes that are the clade itself.
     own: Table,
-    /// Of those that descend from it.
+    /// Of those that descend from it. Most clades have none, and share the first row, of zeros.
     below: Table,
+    /// Each clade's row in `below`.
+    rows: Vec<usize>,
 }
 
 impl Sums {
     fn new(graph: &Graph, width: usize, add_row: impl Fn(usize, &mut [f32])) -> Self {
         let tree = &graph.background.tree;
-        let [mut own, mut below] = [(); 2].map(|()| Table::zeros(tree.parents.len(), width));
+        let mut own = Table::zeros(tree.parents.len(), width);
         for (microbe, &clade) in tree.clades.iter().enumerate() {
             add_row(microbe, own.row_mut(clade));
         }
-        for (clade, &parent) in tree.parents.iter().enumerate().skip(1).rev() {
-            let (earlier, rest) = below.0.as_mut_slice().split_at_mut(clade * width);
-            let sums = &mut earlier[parent * width..][..width];
-            add(sums, 1.0, rest);
-            add(sums, 1.0, own.row(clade));
+        let (mut rows, mut count) = (vec![0; tree.parents.len()], 1);
+        for &parent in &tree.parents {
+            if rows[parent] == 0 {
+                (rows[parent], count) = (count, count + 1);
+            }
         }
-        Self { own, below }
+        let (mut below, mut inner) = (Table::zeros(count, width), vec![0.0; width]);
+        for (clade, &parent) in tree.parents.iter().enumerate().skip(1).rev() {
+            inner.copy_from_slice(below.row(rows[clade]));
+            add(below.row_mut(rows[parent]), 1.0, &inner);
+            add(below.row_mut(rows[parent]), 1.0, own.row(clade));
+        }
+        Self { own, below, rows }
     }
 
+    /// The ring's sum at each place.
     #[inline]
-    fn ring(&self, path: &Path, ring: usize, place: usize) -> f32 {
-        let within = |inner| self.below.get(inner, place) + self.own.get(inner, place);
-        let inside = ring.checked_sub(1).map_or(0.0, |inner| within(path[inner]));
-        (self.below.get(path[ring], place) - inside).max(0.0)
+    fn ring<'a>(&'a self, path: &Path, ring: usize) -> impl Fn(usize) -> f32 + use<'a> {
+        let below = |step: usize| self.below.row(self.rows[path[step]]);
+        let within = |inner| (below(inner), self.own.row(path[inner]));
+        let zeros = self.below.row(0);
+        let (all, (inner, own)) = (below(ring), ring.checked_sub(1).map_or((zeros, zeros), within));
+        move |place| {
+            let sum = all[place] - (inner[place] + own[place]);
+            if sum > 0.0 { sum } else { 0.0 }
+        }
     }
 }
 
@@ -83,37 +97,46 @@ impl Relatives {
         }
         let nesting = [
             graph.disease_means(|m, disease| known.own.get(paths[m][1], disease).min(1.0)),
-            graph.disease_means(|m, disease| known.ring(&paths[m], 0, disease).min(1.0)),
-            graph.disease_means(|m, disease| known.ring(&paths[m], 1, disease).min(1.0)),
+            graph.disease_means(|m, disease| known.ring(&paths[m], 0)(disease).min(1.0)),
+            graph.disease_means(|m, disease| known.ring(&paths[m], 1)(disease).min(1.0)),
         ];
         Self { paths, known, rare, suited, totals, leaders, nesting }
     }
 
     pub fn describe(&self, graph: &Graph, sheet: &mut Sheet) {
         let Self { paths, known, rare, suited, totals, .. } = self;
-        let shares: Vec<_> = graph.sizes.iter().map(|size| size / graph.total.max(1.0)).collect();
+        let shares =
+            &Vec::from_iter(graph.sizes.iter().map(|size| size / graph.total.max(1.0)))[..];
         self.nesting.iter().for_each(|values| sheet.disease(values));
         for ring in 0..RINGS {
-            let total = |microbe: usize, place| totals.ring(&paths[microbe], ring, place);
-            sheet.pair(Kin, |microbe, disease| {
-                let expected = total(microbe, 0) * shares[disease];
-                (known.ring(&paths[microbe], ring, disease) + 0.5) / (expected + 0.5)
+            let total = |microbe: usize, place| totals.ring(&paths[microbe], ring)(place);
+            sheet.pair(Kin, |microbe| {
+                let (found, links) = (known.ring(&paths[microbe], ring), total(microbe, 0));
+                move |disease| (found(disease) + 0.5) / (links * shares[disease] + 0.5)
             });
             if ring < 3 {
                 sheet.microbe(None, |microbe| total(microbe, 0));
                 sheet.microbe(None, |microbe| total(microbe, 1));
-                sheet.pair(Kin, |microbe, disease| known.ring(&paths[microbe], ring, disease));
-                sheet.pair(Kin, |m, d| rare.ring(&paths[m], ring, d) / (total(m, 1) + 1.0));
-                sheet.pair(None, |m, d| suited.ring(&paths[m], ring, d) / (total(m, 1) + 1.0));
+                sheet.pair(Kin, |microbe| known.ring(&paths[microbe], ring));
+                for (driver, sums) in [(Some(Kin), rare), (None, suited)] {
+                    sheet.pair(driver, |microbe| {
+                        let (sum, members) = (sums.ring(&paths[microbe], ring), total(microbe, 1));
+                        move |disease| sum(disease) / (members + 1.0)
+                    });
+                }
             }
         }
         for step in [1, 2] {
-            sheet.pair(Kin, |microbe, disease| {
-                known.own.get(paths[microbe][step], disease).min(1.0)
+            sheet.pair(Kin, |microbe| {
+                let ancestor = known.own.row(paths[microbe][step]);
+                move |disease| ancestor[disease].min(1.0)
             });
             sheet.microbe(None, |microbe| totals.own.get(paths[microbe][step], 0));
         }
-        sheet.pair(None, |microbe, disease| suited.own.get(paths[microbe][1], disease));
+        sheet.pair(None, |microbe| {
+            let parent = suited.own.row(paths[microbe][1]);
+            move |disease| parent[disease]
+        });
         // How often the microbe comes with each kind of relative in its own diseases.
         let usually = |microbe: usize, with: &dyn Fn(usize) -> f32| {
             graph.profile(microbe).map(|disease| with(disease).min(1.0)).sum::<f32>()
@@ -124,12 +147,8 @@ impl Relatives {
         sheet.microbe(None, |m| {
             usually(m, &|d| known.own.get(paths[m][1], d)) / (graph.degrees[m] + 1.0)
         });
-        sheet.microbe(None, |m| {
-            usually(m, &|d| known.ring(&paths[m], 0, d)) / (graph.degrees[m] + 1.0)
-        });
-        sheet.microbe(None, |m| {
-            usually(m, &|d| known.ring(&paths[m], 1, d)) / (graph.degrees[m] + 1.0)
-        });
+        sheet.microbe(None, |m| usually(m, &known.ring(&paths[m], 0)) / (graph.degrees[m] + 1.0));
+        sheet.microbe(None, |m| usually(m, &known.ring(&paths[m], 1)) / (graph.degrees[m] + 1.0));
         self.companions(graph, sheet);
     }
 
@@ -153,6 +172,5 @@ impl Relatives {
             graph.profile(microbe).for_each(|disease| has[disease] = 0.0);
         });
         sheet.table(Kin, &both);
-        sheet.table(Kin, &Table(both.0.rows(diseases, diseases).into()));
     }
 }
