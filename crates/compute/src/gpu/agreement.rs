@@ -142,6 +142,12 @@ impl Cases<'_> {
         let kernel = |out| Kernel::SparseProduct(SparseProduct { pattern, values, dense, out });
         self.twice("sparse product".into(), 3, 101, &kernel);
 
+        // Rows of 3 and 97 entries, which are long enough for threads to share a cell.
+        let entries = (0..100).flat_map(|entry| [mix(entry) % 5, entry % 3]);
+        let pattern = self.upload(&[3, 9, 203].into_iter().chain(entries).collect::<Vec<_>>());
+        let kernel = |out| Kernel::SparseProduct(SparseProduct { pattern, values, dense, out });
+        self.twice("sparse product of long rows".into(), 2, 101, &kernel);
+
         let pairs = self.upload(&(0..2 * 37).map(|index| mix(index) % 5).collect::<Vec<_>>());
         let right = self.random(5 * 101, -1.0..1.0);
         let kernel =

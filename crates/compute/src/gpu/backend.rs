@@ -7,7 +7,7 @@ use wgpu::BufferUsages;
 
 use super::batch::{Batch, Target};
 use super::failure::Failure;
-use super::plan::{SCRATCH_WORDS, plan};
+use super::plan::{INBOX_WORDS, SCRATCH_WORDS, plan};
 use crate::tensor::backend::{Backend, Buffer, Kernel, Reading};
 
 const WORD: u64 = size_of::<u32>() as u64;
@@ -33,6 +33,7 @@ impl Gpu {
         let batch = Batch::new(&target, if software { SOFTWARE_BUDGET } else { HARDWARE_BUDGET });
         let mut gpu = Self { name, target, batch, failure, allocations: Vec::new() };
         gpu.allocate(SCRATCH_WORDS);
+        gpu.allocate(INBOX_WORDS);
         gpu
     }
 
@@ -81,15 +82,7 @@ impl Backend for Gpu {
 
     fn write(&mut self, buffer: Buffer, words: &[u32]) {
         if self.works() {
-            // A write overtakes whatever has not been submitted.
-            if self.batch.uses(buffer) {
-                self.batch.submit(&self.target);
-            }
-            self.target.queue.write_buffer(
-                &self.target.buffers[buffer.0],
-                0,
-                bytemuck::cast_slice(words),
-            );
+            self.batch.write(buffer, words, &self.target);
         }
     }
 

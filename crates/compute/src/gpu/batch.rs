@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::plan::Launch;
+use super::plan::{INBOX, INBOX_WORDS, Launch, delivery};
 use super::shader::{Pipeline, SLOT, Shader};
 use crate::tensor::backend::Buffer;
 
@@ -18,6 +18,8 @@ pub struct Batch {
     dispatches: Vec<(Binding, u32)>,
     /// A slot for each dispatch.
     arguments: Vec<u32>,
+    /// What the dispatches expect in [`INBOX`].
+    inbox: Vec<u32>,
     cost: u64,
     /// The most work in one submission.
     budget: u64,
@@ -43,6 +45,11 @@ impl Target {
             mapped_at_creation: false,
         })
     }
+
+    /// It overtakes whatever has not been submitted.
+    fn write(&self, buffer: Buffer, words: &[u32]) {
+        self.queue.write_buffer(&self.buffers[buffer.0], 0, bytemuck::cast_slice(words));
+    }
 }
 
 impl Batch {
@@ -50,6 +57,7 @@ impl Batch {
         Self {
             dispatches: Vec::new(),
             arguments: Vec::new(),
+            inbox: Vec::new(),
             cost: 0,
             budget,
             uniforms: target.buffer((MOST_DISPATCHES * SLOT) as u64, wgpu::BufferUsages::UNIFORM),
@@ -58,8 +66,18 @@ impl Batch {
         }
     }
 
-    pub fn uses(&self, buffer: Buffer) -> bool {
-        self.dispatches.iter().any(|((_, buffers), _)| buffers.contains(&buffer))
+    /// Small writes wait their turn in the batch, since each training step makes several.
+    pub fn write(&mut self, buffer: Buffer, words: &[u32], target: &Target) {
+        if self.dispatches.len() == MOST_DISPATCHES || self.inbox.len() + words.len() > INBOX_WORDS
+        {
+            self.submit(target);
+        }
+        if self.dispatches.is_empty() {
+            return target.write(buffer, words);
+        }
+        let launch = delivery(self.inbox.len(), words.len(), buffer);
+        self.inbox.extend_from_slice(words);
+        self.push(&launch, 0, launch.groups);
     }
 
     /// A launch that is too large or too long for one dispatch is cut into several.
@@ -71,12 +89,16 @@ impl Batch {
             if self.dispatches.len() == MOST_DISPATCHES || self.cost + cost > self.budget {
                 self.submit(target);
             }
-            self.cost += cost;
-            self.dispatches.push(((launch.shader, launch.buffers.clone()), groups as u32));
-            self.arguments.push(first as u32);
-            self.arguments.extend(&launch.arguments);
-            self.arguments.resize(self.dispatches.len() * SLOT / size_of::<u32>(), 0);
+            self.push(launch, first, groups);
         }
+    }
+
+    fn push(&mut self, launch: &Launch, first_group: usize, groups: usize) {
+        self.cost += groups as u64 * launch.cost;
+        self.dispatches.push(((launch.shader, launch.buffers.clone()), groups as u32));
+        self.arguments.push(first_group as u32);
+        self.arguments.extend(&launch.arguments);
+        self.arguments.resize(self.dispatches.len() * SLOT / size_of::<u32>(), 0);
     }
 
     pub fn submit(&mut self, target: &Target) {
@@ -101,6 +123,9 @@ impl Batch {
         }
         drop(pass);
         target.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&self.arguments));
+        if !self.inbox.is_empty() {
+            target.write(INBOX, &std::mem::take(&mut self.inbox));
+        }
         target.queue.submit([encoder.finish()]);
         self.arguments.clear();
         self.cost = 0;

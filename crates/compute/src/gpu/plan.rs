@@ -8,6 +8,9 @@ use crate::tensor::backend::{
 /// Holds partial results between two launches. The back end allocates it first.
 pub const SCRATCH: Buffer = Buffer(0);
 pub const SCRATCH_WORDS: usize = BUSY_GROUPS * TILE * TILE;
+/// Holds a batch's uploads until their turn comes. The back end allocates it second.
+pub const INBOX: Buffer = Buffer(1);
+pub const INBOX_WORDS: usize = 1 << 20;
 
 /// The side of the square of a product that one workgroup computes.
 const TILE: usize = 64;
@@ -15,8 +18,8 @@ const TILE: usize = 64;
 const BUSY_GROUPS: usize = 256;
 /// The fewest steps of a thread that are worth a part of their own.
 const LEAST_STEPS: usize = 128;
-/// Threads that share one pair's dot product.
-const PAIR_LANES: usize = 16;
+/// Threads that share one pair's dot product, and the most that share a cell of a sparse product.
+const LANES: usize = 16;
 /// A step that waits for memory takes about as long as this many of a tiled product.
 const MEMORY_COST: u64 = 32;
 
@@ -39,6 +42,17 @@ pub fn plan(kernel: &Kernel, capacity: impl Fn(Buffer) -> usize) -> Vec<Launch> 
         Kernel::Map(kernel) => vec![map(kernel)],
         Kernel::Sum(kernel) => sum(kernel),
         Kernel::Adam(kernel) => vec![adam(kernel)],
+    }
+}
+
+/// Moves `len` words, from `start` in the inbox, to the start of `out`.
+pub fn delivery(start: usize, len: usize, out: Buffer) -> Launch {
+    Launch {
+        shader: Shader::Copy,
+        buffers: vec![INBOX, out],
+        arguments: words(&[start, len], &[]),
+        groups: len.div_ceil(THREADS),
+        cost: streaming(1),
     }
 }
 
@@ -95,12 +109,14 @@ fn sparse_product(
     &SparseProduct { pattern, values, dense, out }: &SparseProduct,
     entries: usize,
 ) -> Launch {
+    let length = entries.div_ceil(out.rows);
+    let lanes = (length / 4).next_power_of_two().min(LANES);
     Launch {
         shader: Shader::SparseProduct,
         buffers: vec![pattern, values, dense, out.buffer],
-        arguments: words(&[cells(out), out.columns], &[out.accumulate.into()]),
-        groups: cells(out).div_ceil(THREADS),
-        cost: streaming(entries.div_ceil(out.rows)),
+        arguments: words(&[cells(out), out.columns, lanes], &[out.accumulate.into()]),
+        groups: cells(out).div_ceil(THREADS / lanes),
+        cost: streaming(length / lanes),
     }
 }
 
@@ -108,9 +124,9 @@ fn pair_dots(&PairDots { pairs, left, right, width, out }: &PairDots) -> Launch 
     Launch {
         shader: Shader::PairDots,
         buffers: vec![pairs, left, right, out.buffer],
-        arguments: words(&[cells(out), width, PAIR_LANES], &[out.accumulate.into()]),
-        groups: cells(out).div_ceil(THREADS / PAIR_LANES),
-        cost: streaming(width / PAIR_LANES),
+        arguments: words(&[cells(out), width, LANES], &[out.accumulate.into()]),
+        groups: cells(out).div_ceil(THREADS / LANES),
+        cost: streaming(width / LANES),
     }
 }
 

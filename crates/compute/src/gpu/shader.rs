@@ -16,6 +16,7 @@ pub enum Shader {
     Map(&'static str),
     Sum,
     Adam,
+    Copy,
 }
 
 pub struct Pipeline {
@@ -29,7 +30,7 @@ impl Shader {
         match self {
             Self::Product => (2, 1),
             Self::SparseProduct | Self::PairDots | Self::Map(_) => (3, 1),
-            Self::Sum => (1, 1),
+            Self::Sum | Self::Copy => (1, 1),
             Self::Adam => (1, 3),
         }
     }
@@ -40,13 +41,14 @@ impl Shader {
         const REDUCE: &str = include_str!("shaders/reduce.wgsl");
         let parts: &[&str] = match self {
             Self::Product => &[STORE, include_str!("shaders/product.wgsl")],
-            Self::SparseProduct => &[STORE, include_str!("shaders/sparse_product.wgsl")],
+            Self::SparseProduct => &[STORE, REDUCE, include_str!("shaders/sparse_product.wgsl")],
             Self::PairDots => &[STORE, REDUCE, include_str!("shaders/pair_dots.wgsl")],
             Self::Map(formula) => {
                 &[STORE, &include_str!("shaders/map.wgsl").replace("FORMULA", formula)]
             }
             Self::Sum => &[STORE, REDUCE, include_str!("shaders/sum.wgsl")],
             Self::Adam => &[include_str!("shaders/adam.wgsl")],
+            Self::Copy => &[include_str!("shaders/copy.wgsl")],
         };
         [COMMON, &parts.concat()].concat()
     }

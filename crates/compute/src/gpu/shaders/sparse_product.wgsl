@@ -1,7 +1,9 @@
+// `lanes` threads share a cell, so that one long row does not keep the rest waiting.
 struct Arguments {
     first_group: u32,
     cells: u32,
     columns: u32,
+    lanes: u32,
     accumulate: u32,
 }
 
@@ -12,16 +14,21 @@ struct Arguments {
 
 @compute @workgroup_size(THREADS)
 fn main(place: Place) {
-    let cell = cell_of(place);
-    if cell >= args.cells {
-        return;
-    }
-    let row = cell / args.columns;
-    let column = cell % args.columns;
-    let end = pattern[row + 1u];
+    let slots = THREADS / args.lanes;
+    let slot = place.thread % slots;
+    let lane = place.thread / slots;
+    let cell = group_of(place) * slots + slot;
     var sum = 0.0;
-    for (var entry = pattern[row]; entry < end; entry += 2u) {
-        sum += values[pattern[entry + 1u]] * dense[pattern[entry] * args.columns + column];
+    if cell < args.cells {
+        let row = cell / args.columns;
+        let column = cell % args.columns;
+        let end = pattern[row + 1u];
+        for (var entry = pattern[row] + 2u * lane; entry < end; entry += 2u * args.lanes) {
+            sum += values[pattern[entry + 1u]] * dense[pattern[entry] * args.columns + column];
+        }
     }
-    store(cell, sum);
+    let total = reduce(slot, lane, sum);
+    if lane == 0u && cell < args.cells {
+        store(cell, total);
+    }
 }
