@@ -27,7 +27,10 @@ def main() -> None:
         "--only", nargs="+", default=[], metavar="NAME", help="scale: only these data or steps"
     )
     parser.add_argument(
-        "--limit", type=int, default=900, help="scale: seconds that a method may take (default: 900)"
+        "--limit",
+        type=int,
+        default=900,
+        help="scale: seconds that a method may take (default: 900)",
     )
     args = parser.parse_args()
     if unknown := [name for name in args.sections if name not in SECTIONS]:

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from measure import CORES, ROOT, Options, native, print_table
+from measure import COMMENSAL, CORES, Options, native, print_table
 
 # The sampler and the forest, cut to almost nothing.
 NETWORKS_ONLY = ["sampler=random", "forests=1", "trees=1", "layers=1"]
@@ -11,7 +11,7 @@ FEATURES = {"GCN": "lrf", "auto-encoder": "hrf", "both": "lhrf"}
 
 def check_gpu() -> tuple[str | None, str]:
     """The name of a real GPU that agrees with the CPU, or else why there is none."""
-    command = [str(ROOT / "target/release/commensal"), "check-gpu"]
+    command = [str(COMMENSAL), "check-gpu"]
     check = subprocess.run(command, capture_output=True, text=True, check=False)
     said = check.stderr.splitlines()[-1]
     if check.returncode:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from measure import ROOT, Figures, Options, native, page, print_table
+from measure import COMMENSAL, Figures, Options, native, page, print_table
 
 BYTES = 20_000_000
 RANKS = "kpcofgs"
@@ -71,7 +71,7 @@ def write(path: Path, rows: Rows) -> None:
 
 def refusal(path: Path) -> Figures:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [ROOT / "target/release/commensal", Path("inspect"), path]
+    command = [COMMENSAL, Path("inspect"), path]
     message = subprocess.run(command, capture_output=True, text=True, check=False).stderr
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if "the limit of" not in message:

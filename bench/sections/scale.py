@@ -1,9 +1,11 @@
 """Every feature and method, through both interfaces, on five sizes of data. One run each."""
 
+import csv
 import json
 import signal
 import tempfile
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from generated import write_large
@@ -26,9 +28,10 @@ REAL_DATA = {
     ],
 }
 FEATURES = ["graph", "heat map", "match", "evaluation", "report", "every score", "save", "reopen"]
-# Written as in a link. The comparison networks' time grows with their epochs, and their memory does not.
+# Written as in a link. The comparison networks' memory does not depend on their epochs.
 METHODS = [
-    *"degree ease walk katzhmda birwhmda ntshmda lrlshmda mnnmda sabmda daegcndf dsae-rf".split(),
+    *["degree", "ease", "walk", "katzhmda", "birwhmda", "ntshmda", "lrlshmda", "mnnmda"],
+    *["sabmda", "daegcndf", "dsae-rf"],
     *(f"{network}&set.epochs=2" for network in ["amhmda", "mhclmda", "sgjmda"]),
 ]
 
@@ -39,10 +42,11 @@ def chosen(names: Iterable[str], options: Options) -> list[str]:
     return [name for name in names if name.partition("&")[0] in options.only] or names
 
 
-def question(files: Sequence[Path]) -> tuple[str, str]:
+def question(files: Sequence[Path], folder: Path) -> tuple[str, str]:
     """A disease of the data, and a list of some of its microbes."""
-    header, *rows = timed([COMMENSAL, "inspect", *files, "--links=-"])[0].splitlines()[:51]
-    links = [dict(zip(header.split("\t"), row.split("\t"), strict=True)) for row in rows]
+    timed([COMMENSAL, "inspect", *files, "--links", folder / "links.csv"])
+    with (folder / "links.csv").open(encoding="utf-8-sig", newline="") as table:
+        links = list(islice(csv.DictReader(table), 50))
     return links[0]["disease"], "\n".join({link["microbe"]: 0 for link in links})
 
 
@@ -50,7 +54,7 @@ def on_command_line(
     files: Sequence[Path], steps: Sequence[str], folder: Path, options: Options
 ) -> Results:
     """As in the page, the features use a ranking that is already made."""
-    disease, taxa = question(files)
+    disease, taxa = question(files, folder)
     (folder / "taxa.txt").write_text(taxa, encoding="utf-8")
     project = folder / "project.commensal"
     timed([COMMENSAL, "predict", *files, "--save", project])
@@ -79,10 +83,10 @@ def on_command_line(
     return results
 
 
-def in_page(files: Sequence[Path], steps: Sequence[str], options: Options) -> Results:
+def in_page(files: Sequence[Path], steps: Sequence[str], folder: Path, options: Options) -> Results:
     plan = {
         "files": list(map(str, files)),
-        "taxa": question(files)[1],
+        "taxa": question(files, folder)[1],
         "steps": steps,
         "limit": options.limit,
     }
@@ -94,7 +98,8 @@ def cell(result: Figures | str) -> str:
     if isinstance(result, str):
         return result
     seconds = result["seconds"]
-    return f"{seconds:.{2 if seconds < 1 else 1 if seconds < 100 else 0}f} / {result['megabytes']:.0f}"
+    decimals = 2 if seconds < 1 else 1 if seconds < 100 else 0
+    return f"{seconds:.{decimals}f} / {result['megabytes']:.0f}"
 
 
 def print_results(title: str, by_data: dict[str, Results]) -> None:
@@ -122,7 +127,7 @@ def run(options: Options) -> None:
             {data: on_command_line(fs, steps, folder, options) for data, fs in datasets.items()},
         )
         if options.page:
-            by_data = {data: in_page(files, steps, options) for data, files in datasets.items()}
+            by_data = {data: in_page(fs, steps, folder, options) for data, fs in datasets.items()}
             print_results("page", by_data)
             for data, results in by_data.items():
                 print(f"{data}: the longest main-thread task took {longest_task(results)}.")

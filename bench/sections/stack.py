@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from measure import CORES, ROOT, Argument, Options, native, page, print_table, reference, timed
+from measure import COMMENSAL, CORES, Argument, Options, native, page, print_table, reference, timed
 
 METHODS = ["stack", "ease", "walk", "degree"]
 
@@ -48,7 +48,7 @@ def accuracy(options: Options) -> None:
     for split in ["links", "diseases"]:
         flags = [f"--split={split}", "--folds=10", f"--method={','.join(METHODS)}", "--json"]
         for name, files in datasets.items():
-            output, _ = timed([ROOT / "target/release/commensal", "evaluate", *files, *flags])
+            output, _ = timed([COMMENSAL, "evaluate", *files, *flags])
             means = [json.loads(output)["methods"][method] for method in METHODS]
             cells = (f"{m['average_precision']:.3f} / {m['disease_auc']:.3f}" for m in means)
             rows.append([f"{name}, {split}", *cells])
