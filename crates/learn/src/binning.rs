@@ -115,12 +115,6 @@ impl Binned {
         &self.bins[row * self.width..][..self.width]
     }
 
-    /// Adds rows of the same width below these.
-    pub fn append(&mut self, below: &Self) {
-        assert_eq!(self.width, below.width, "both tables come from the same cuts");
-        self.bins.extend_from_slice(&below.bins);
-    }
-
     /// Each row, followed by the same row of `right`.
     pub(crate) fn beside(&self, right: &Self) -> Self {
         let halves: Vec<_> = (0..self.len()).flat_map(|at| [self.row(at), right.row(at)]).collect();

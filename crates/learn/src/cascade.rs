@@ -1,8 +1,6 @@
 //! The cascade of Zhou and Feng's deep forest: each layer of forests sees the features, and the
 //! class vectors that the layer before gave.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use crate::forest::{Block, Fitted, Forest};
@@ -91,10 +89,10 @@ impl Cascade {
         self.layers.len()
     }
 
-    /// The last layer's mean share of positives, for each row in `range`.
-    pub fn score(&self, rows: &Binned, range: Range<usize>) -> Vec<f32> {
-        let mut scores = Vec::with_capacity(range.len());
-        Block::for_each(rows, range, |block| {
+    /// The last layer's mean share of positives, for each row.
+    pub fn score(&self, rows: &Binned) -> Vec<f32> {
+        let mut scores = Vec::with_capacity(rows.len());
+        Block::for_each(rows, |block| {
             for (depth, layer) in self.layers.iter().enumerate() {
                 let shares: Vec<_> =
                     layer.forests.iter().map(|forest| block.shares(forest)).collect();

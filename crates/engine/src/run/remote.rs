@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, Event, Job, Tasks};
 use crate::figure::Snapshot;
-use crate::methods::daegcndf::{cascade, classifier};
+use crate::methods::daegcndf::{cascade, scoring};
 use crate::methods::stack;
 use crate::{Error, Result, evaluation, explore, jobs};
 
@@ -67,7 +67,7 @@ impl Parcel {
         try_each!(OpenedJob: Snapshot<explore::Network>, Snapshot<explore::Grid>);
         try_each!(OpenedJob: crate::tables::Ranking, crate::tables::Tabulate, crate::report::Report);
         try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials, stack::Shares);
-        try_each!(OpenedTasks: cascade::GrowForests, cascade::ScoreRows, classifier::Classify);
+        try_each!(OpenedTasks: cascade::GrowForests, scoring::ScoreCells);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))
     }
 }

@@ -107,10 +107,6 @@ impl Classifier {
         Ok(Self { width, model })
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     /// For each of these row-major rows, a score from 0 to 1. Above a half means positive.
     pub fn score(&self, rows: &[f32]) -> Vec<f32> {
         match &self.model {

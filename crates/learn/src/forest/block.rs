@@ -4,7 +4,6 @@
 //! test tabled as bits, a split costs one bitwise selection for the whole block.
 
 use std::array::from_fn;
-use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
@@ -52,11 +51,11 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    /// Visits the rows of `range` in order, a block at a time.
-    pub fn for_each(rows: &Binned, range: Range<usize>, mut visit: impl FnMut(&mut Self)) {
+    /// Visits the rows in order, a block at a time.
+    pub fn for_each(rows: &Binned, mut visit: impl FnMut(&mut Self)) {
         let mut block = Self { len: 0, left: Vec::new() };
-        for start in range.clone().step_by(ROWS) {
-            block.len = ROWS.min(range.end - start);
+        for start in (0..rows.len()).step_by(ROWS) {
+            block.len = ROWS.min(rows.len() - start);
             block.table(0, rows, start);
             visit(&mut block);
         }

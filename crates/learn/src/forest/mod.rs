@@ -86,7 +86,7 @@ impl Forest {
     /// Each row's mean share of positives in the leaves that it reaches.
     pub fn score(&self, rows: &Binned) -> Vec<f32> {
         let mut scores = Vec::with_capacity(rows.len());
-        Block::for_each(rows, 0..rows.len(), |block| scores.extend(block.shares(self)));
+        Block::for_each(rows, |block| scores.extend(block.shares(self)));
         scores
     }
 

@@ -45,7 +45,7 @@ fn a_later_layer_scores_unseen_rows_by_the_class_vectors_of_the_one_before() {
         growth.add((0..2).map(|seed| Forest::fit(&rows, &labels, &recipe, seed)).collect());
     }
     let cascade = growth.finish();
-    let scores = cascade.score(&unseen, 0..1300);
+    let scores = cascade.score(&unseen);
     assert!(accuracy(&scores, &truth) > 0.95);
-    assert_eq!(cascade.score(&unseen, 500..1030), scores[500..1030]);
+    assert_eq!(cascade.score(&sample(700, 6, 0.0, 2).0), scores[..700]);
 }

@@ -1,22 +1,13 @@
-//! The deep forest, with its forests and its scoring spread over threads or workers.
+//! Grows the deep forest, with each layer's forests spread over threads or workers.
 
-use std::ops::Range;
-use std::sync::Arc;
-
+use commensal_learn::Binned;
 use commensal_learn::cascade::{Cascade, Growth};
 use commensal_learn::forest::{Fitted, Forest, Recipe, Splitter};
-use commensal_learn::{Binned, Cuts};
 use serde::{Deserialize, Serialize};
 
+use crate::Result;
 use crate::run::{Context, Seed, Tasks};
-use crate::{Error, Result};
 
-pub(super) const SCORING: &str = "Scoring pairs";
-/// Query rows held as `f32` at a time.
-const FETCHED: usize = 4096;
-/// Query rows, at a byte a feature, that travel to the workers at a time.
-const SENT: usize = 16 * FETCHED;
-const ROWS_A_TASK: usize = 2048;
 /// The tasks that grow a plain forest.
 const MOST_PARTS: usize = 32;
 
@@ -60,37 +51,7 @@ impl Settings {
     }
 }
 
-/// Trains on `rows` (row-major, one for each label), and scores `queries` further rows.
-/// `fetch` is asked for those in order, a few thousand at a time, and gives them row-major.
-pub(super) async fn score(
-    settings: &Settings,
-    rows: &[f32],
-    labels: &[bool],
-    queries: usize,
-    mut fetch: impl AsyncFnMut(Range<usize>) -> Result<Vec<f32>>,
-    seed: Seed,
-    [growing, scoring]: &[Context; 2],
-) -> Result<Vec<f32>> {
-    if rows.is_empty() || labels.is_empty() {
-        return Err(Error::Refused("the forest has no pairs to learn from".into()));
-    }
-    let cuts = Cuts::fit(rows, rows.len() / labels.len());
-    let cascade = Arc::new(grow(settings, cuts.bin(rows), labels, seed, growing).await?);
-
-    let mut scores = Vec::with_capacity(queries);
-    for batch in pieces(0..queries, SENT) {
-        let context = scoring.part(batch.clone(), queries);
-        let mut rows = cuts.bin(&[]);
-        for piece in pieces(batch, FETCHED) {
-            rows.append(&cuts.bin(&fetch(piece).await?));
-        }
-        let tasks = ScoreRows { cascade: cascade.clone(), rows };
-        scores.extend(context.map(SCORING, &tasks).await?.into_iter().flatten());
-    }
-    Ok(scores)
-}
-
-async fn grow(
+pub(super) async fn grow(
     settings: &Settings,
     rows: Binned,
     labels: &[bool],
@@ -117,10 +78,6 @@ async fn grow(
     Ok(growth.finish())
 }
 
-pub(super) fn pieces(whole: Range<usize>, size: usize) -> impl Iterator<Item = Range<usize>> {
-    whole.clone().step_by(size).map(move |start| start..whole.end.min(start + size))
-}
-
 /// One layer.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct GrowForests {
@@ -144,24 +101,5 @@ impl Tasks for GrowForests {
             &self.recipes[task],
             self.seed.derive(task as u64).0,
         ))
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct ScoreRows {
-    cascade: Arc<Cascade>,
-    rows: Binned,
-}
-
-impl Tasks for ScoreRows {
-    type Output = Vec<f32>;
-
-    fn count(&self) -> usize {
-        self.rows.len().div_ceil(ROWS_A_TASK)
-    }
-
-    async fn run(&self, task: usize, _: &Context) -> Result<Vec<f32>> {
-        let start = task * ROWS_A_TASK;
-        Ok(self.cascade.score(&self.rows, start..self.rows.len().min(start + ROWS_A_TASK)))
     }
 }

@@ -8,6 +8,9 @@ use super::nodes::Nodes;
 use crate::Result;
 use crate::methods::network::{Dense, upload};
 
+/// Pairs encoded at a time. Far more would leave the processor's cache.
+const BLOCK: usize = 256;
+
 /// Every matrix is stored transposed, which is the device's order.
 #[derive(Serialize, Deserialize)]
 pub struct Codes {
@@ -31,31 +34,27 @@ impl Codes {
         Ok(Self { terms: [of_diseases, of_groups], later })
     }
 
-    pub fn on(&self, device: &Device) -> Encoder {
-        let upload = |matrix| upload(device, matrix);
-        Encoder {
-            terms: self.terms.each_ref().map(upload),
-            later: self.later.iter().map(|layer| layer.each_ref().map(upload)).collect(),
+    /// A column for each disease and group. It is little work beside training, so it stays on the CPU.
+    pub async fn of(&self, places: &[[u32; 2]]) -> Result<Matrix> {
+        let device = &Device::cpu(1);
+        let on_device = |layer: &[Matrix; 2]| layer.each_ref().map(|matrix| upload(device, matrix));
+        let later: Vec<_> = self.later.iter().map(on_device).collect();
+        let mut codes = Vec::new();
+        for block in places.chunks(BLOCK) {
+            let mut sums = Vec::with_capacity(block.len() * self.terms[0].nrows());
+            for place in block {
+                let [left, right] =
+                    [0, 1].map(|side| self.terms[side].column(place[side] as usize));
+                sums.extend(left.as_slice().iter().zip(right.as_slice()).map(|(a, b)| a + b));
+            }
+            let sums = device.constant(block.len(), self.terms[0].nrows(), &sums);
+            let mut code = sums.activate(Activation::Logistic);
+            for [weights, bias] in &later {
+                code = Tensor::layer(&[(&code, weights)], bias, Activation::Logistic);
+            }
+            codes.extend(code.read().await?);
         }
-    }
-}
-
-pub struct Encoder {
-    terms: [Tensor; 2],
-    later: Vec<[Tensor; 2]>,
-}
-
-impl Encoder {
-    /// A column for each disease and group.
-    pub async fn encode(&self, places: &[[u32; 2]]) -> Result<Matrix> {
-        let term = |side: usize| {
-            self.terms[side].gather(&places.iter().map(|place| place[side]).collect::<Vec<_>>())
-        };
-        let mut code = term(0).add_activate(&term(1), Activation::Logistic);
-        for [weights, bias] in &self.later {
-            code = Tensor::layer(&[(&code, weights)], bias, Activation::Logistic);
-        }
-        download(&code).await
+        Ok(Matrix::from_vec(codes.len() / places.len().max(1), places.len(), codes))
     }
 }
 

@@ -49,7 +49,8 @@ impl Daegcndf {
             FLOAT * (2.0 * size.grouped().nodes() * (8.0 * code + width) + 90.0 * code.powi(2));
         let held = features + 4.0 * FLOAT * width * (rows + queries.min(20_000.0));
         let encoding =
-            Cost::new(0.0, queries * (84.0 * FLOP * code.powi(2) + 10.0 * NANOSECOND * width));
+            Cost::new(0.0, queries * (84.0 * FLOP * code.powi(2) + 10.0 * NANOSECOND * width))
+                .shared();
         let [fitting, scoring] = match &self.learner {
             Learner::Forests(settings) => {
                 let trees = (settings.trees() * settings.usual_layers()) as f64;

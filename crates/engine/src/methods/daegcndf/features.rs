@@ -1,15 +1,11 @@
 //! What the forests see of a pair: its code, its disease's embedding and its microbe's.
 
-use commensal_compute::tensor::Device;
 use commensal_data::Pair;
 use serde::{Deserialize, Serialize};
 
-use super::codes::{Codes, Encoder};
+use super::codes::Codes;
 use super::gcn::Embeddings;
 use crate::Result;
-
-/// Pairs encoded at a time. Far more would leave the processor's cache.
-const BLOCK: usize = 1024;
 
 #[derive(Serialize, Deserialize)]
 pub struct Features {
@@ -24,41 +20,27 @@ impl Features {
         self.group_of.iter().max().map_or(0, |&last| last as usize + 1)
     }
 
-    pub(super) fn on(&self, device: &Device) -> Rows<'_> {
-        let encoder = self.codes.as_ref().map(|codes| codes.on(device));
-        Rows { encoder, embeddings: self.embeddings.as_ref() }
+    /// The features of each disease and group, row after row.
+    pub(super) async fn rows(&self, places: &[[u32; 2]]) -> Result<Vec<f32>> {
+        let codes = match &self.codes {
+            Some(codes) => Some(codes.of(places).await?),
+            None => None,
+        };
+        let mut rows = Vec::new();
+        for (index, &[disease, group]) in places.iter().enumerate() {
+            if let Some(codes) = &codes {
+                rows.extend_from_slice(codes.column(index).as_slice());
+            }
+            if let Some(Embeddings { diseases, groups }) = &self.embeddings {
+                rows.extend_from_slice(diseases.column(disease as usize).as_slice());
+                rows.extend_from_slice(groups.column(group as usize).as_slice());
+            }
+        }
+        Ok(rows)
     }
 }
 
 /// A pair's disease and group.
 pub fn place(group_of: &[u32], pair: Pair) -> [u32; 2] {
     [pair.disease.index() as u32, group_of[pair.microbe.index()]]
-}
-
-pub struct Rows<'a> {
-    encoder: Option<Encoder>,
-    embeddings: Option<&'a Embeddings>,
-}
-
-impl Rows<'_> {
-    /// The features of each disease and group, row after row.
-    pub async fn of(&self, places: &[[u32; 2]]) -> Result<Vec<f32>> {
-        let mut rows = Vec::new();
-        for block in places.chunks(BLOCK) {
-            let codes = match &self.encoder {
-                Some(encoder) => Some(encoder.encode(block).await?),
-                None => None,
-            };
-            for (index, &[disease, group]) in block.iter().enumerate() {
-                if let Some(codes) = &codes {
-                    rows.extend_from_slice(codes.column(index).as_slice());
-                }
-                if let Some(Embeddings { diseases, groups }) = self.embeddings {
-                    rows.extend_from_slice(diseases.column(disease as usize).as_slice());
-                    rows.extend_from_slice(groups.column(group as usize).as_slice());
-                }
-            }
-        }
-        Ok(rows)
-    }
 }

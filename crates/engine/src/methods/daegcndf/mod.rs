@@ -1,25 +1,24 @@
 //! DAEGCNDF (Lu et al., BMC Bioinformatics, 2023): two networks' features, read by a deep forest.
 
 pub(crate) mod cascade;
-pub(crate) mod classifier;
 mod codes;
 mod cost;
 mod encoder;
 mod features;
 mod gcn;
+mod learner;
 mod negatives;
 pub(super) mod nodes;
+pub(crate) mod scoring;
 pub(super) mod settings;
-
-use std::ops::Range;
 
 use commensal_compute::tensor::Device;
 
-pub(super) use self::classifier::Learner;
 use self::encoder::AutoEncoder;
 pub(super) use self::features::Features;
 use self::features::place;
 use self::gcn::Gcn;
+pub(super) use self::learner::Learner;
 pub(super) use self::negatives::{Negatives, Sampler};
 use self::nodes::{Nodes, unknown_pairs};
 use super::{Description, Examples, Method, Model, Parameter, Prepared, Size};
@@ -134,27 +133,9 @@ impl Method for Daegcndf {
         let known: Vec<_> = pairs.map(|pair| place(&features.group_of, pair)).collect();
         let labels: Vec<_> = (0..known.len()).map(|index| index < links.len()).collect();
 
-        // Each group is scored once, with each disease.
-        let groups = features.groups();
-        let cell = |cell: usize| [(cell / groups) as u32, (cell % groups) as u32];
-        let steps = &context.split(self.learning(Size::of(examples.training)));
-        let learn = async |device: &Device| {
-            let rows = features.on(device);
-            let fetch =
-                async |cells: Range<usize>| rows.of(&cells.map(cell).collect::<Vec<_>>()).await;
-            let (known, cells) = (rows.of(&known).await?, groups * diseases);
-            match &self.learner {
-                Learner::Forests(settings) => {
-                    cascade::score(settings, &known, &labels, cells, fetch, seed, steps).await
-                }
-                Learner::Standard(kind) => {
-                    classifier::score(*kind, &known, &labels, cells, fetch, seed, steps).await
-                }
-            }
-        };
-        let scores = context.on_device(learn).await?;
-        Ok(Scores::from_fn(microbes, diseases, |microbe, disease| {
-            scores[disease * groups + features.group_of[microbe] as usize]
-        }))
+        let [learning, scoring] = &context.split(self.learning(Size::of(examples.training)));
+        let learnt =
+            self.learner.fit(features.rows(&known).await?, &labels, seed, learning).await?;
+        scoring::every_pair(features, learnt, diseases, scoring).await
     }
 }
