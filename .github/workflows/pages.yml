@@ -16,6 +16,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - run: rustup update stable
       # ./dev installs its own tools with it.
       - uses: mamba-org/setup-micromamba@v2
       - run: ./dev build
