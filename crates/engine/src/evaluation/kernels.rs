@@ -11,8 +11,8 @@ const ROUNDING: f32 = 0.0051;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SuppliedKernels {
-    microbes: Option<Kernel>,
-    diseases: Option<Kernel>,
+    pub microbes: Option<Kernel>,
+    pub diseases: Option<Kernel>,
     /// The files that match no kernel.
     pub unverified: Vec<String>,
 }

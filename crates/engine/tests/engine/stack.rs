@@ -12,6 +12,7 @@ use commensal_engine::{Matrix, Scores, Training};
 use futures::executor::block_on;
 use rand::RngExt;
 
+use crate::sabmda::banded;
 use crate::support::{dataset, job, made_up, model, predict, real, real_path, supplied};
 
 const MICROBES: usize = 120;
@@ -135,6 +136,16 @@ fn a_supplied_kernel_of_the_links_is_left_out() {
     let kernel = Profiles::of_diseases(&dataset.links()).kernel(Kernel::Gaussian);
     dataset.disease_similarity = DiseaseSimilarity::Supplied(supplied(&kernel));
     assert_eq!(predict(&dataset, stack()).unwrap(), plain);
+}
+
+#[test]
+fn a_supplied_kernel_is_left_out_even_if_the_other_sides_file_has_its_name() {
+    let microbe_similarity = Some(supplied(&banded(40, 4.0)));
+    let mut dataset = Dataset { microbe_similarity, ..made_up(40, 12, 0.2) };
+    let without = predict(&dataset, stack()).unwrap();
+    let kernel = Profiles::of_diseases(&dataset.links()).kernel(Kernel::Gaussian);
+    dataset.disease_similarity = DiseaseSimilarity::Supplied(supplied(&kernel));
+    assert_eq!(predict(&dataset, stack()).unwrap(), without);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What stays the same whichever links are hidden.
 
-use commensal_data::{Dataset, Direction, DiseaseSimilarity, Links, Pair, Supplied, names};
+use commensal_data::{Dataset, Direction, DiseaseSimilarity, Pair, Supplied, names};
 use indexmap::{IndexMap, IndexSet};
 
 use super::table::Table;
@@ -41,25 +41,22 @@ pub struct Signature {
 impl<'a> Background<'a> {
     pub fn new(Training { links, dataset }: &'a Training) -> Self {
         let (reports, signatures) = reports(dataset);
-        let usable = usable_similarities(dataset, links);
+        // A supplied kernel of the links would show the network the very links that it must find.
+        let kernels = SuppliedKernels::find(dataset, links, &mut Vec::new());
         let mut priors = Vec::new();
         if dataset.disease_similarity != DiseaseSimilarity::None {
             priors.extend([Table(semantic(&dataset.diseases)), wording(dataset)]);
         }
-        if matches!(&dataset.disease_similarity, DiseaseSimilarity::Supplied(given) if usable(given))
+        if let DiseaseSimilarity::Supplied(_) = dataset.disease_similarity
+            && kernels.diseases.is_none()
         {
             priors.push(Table(disease_prior(dataset)));
         }
         priors.iter_mut().for_each(|prior| prior.0.fill_diagonal(0.0));
-        let microbe_similarity = dataset.microbe_similarity.as_ref().filter(|given| usable(given));
+        let microbe_similarity =
+            dataset.microbe_similarity.as_ref().filter(|_| kernels.microbes.is_none());
         Self { tree: Tree::new(&dataset.microbes), priors, microbe_similarity, reports, signatures }
     }
-}
-
-/// A supplied kernel of the links would show the network the very links that it must find.
-fn usable_similarities(dataset: &Dataset, links: &Links) -> impl Fn(&Supplied) -> bool + use<> {
-    let others = SuppliedKernels::find(dataset, links, &mut Vec::new()).unverified;
-    move |supplied| others.contains(&supplied.source)
 }
 
 fn reports(dataset: &Dataset) -> (Vec<Report>, Vec<Signature>) {
