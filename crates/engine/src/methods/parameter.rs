@@ -1,5 +1,7 @@
 //! Parameters as data. Forms, `--set`, listings and sweeps all come from these.
 
+use std::str::FromStr;
+
 use crate::{Error, Result};
 
 #[derive(Debug, PartialEq)]
@@ -35,16 +37,9 @@ impl Parameter {
     pub fn check(&self, text: &str) -> Result<String> {
         let value = text.trim().to_lowercase();
         let checked = match self.kind {
-            Kind::Real(least, most) => value
-                .parse()
-                .ok()
-                .filter(|x| (least..=most).contains(x))
-                .map(|x: f64| x.to_string()),
-            Kind::Whole(least, most) => value
-                .parse()
-                .ok()
-                .filter(|n| (least..=most).contains(n))
-                .map(|n: u32| n.to_string()),
+            // Adding 0 turns -0 into 0.
+            Kind::Real(least, most) => within(&value, least, most).map(|x| (x + 0.0).to_string()),
+            Kind::Whole(least, most) => within(&value, least, most).map(|n| n.to_string()),
             Kind::Switch => value.parse().ok().map(|on: bool| on.to_string()),
             Kind::Choice(choices) => choices.contains(&value.as_str()).then_some(value),
         };
@@ -61,4 +56,8 @@ impl Parameter {
             Kind::Choice(choices) => format!("one of {}", choices.join(", ")),
         }
     }
+}
+
+fn within<T: FromStr + PartialOrd>(text: &str, least: T, most: T) -> Option<T> {
+    text.parse().ok().filter(|number| (least..=most).contains(number))
 }

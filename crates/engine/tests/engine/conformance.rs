@@ -131,6 +131,11 @@ fn every_default_is_allowed_and_written_in_its_one_form() {
 }
 
 #[test]
+fn minus_zero_is_the_same_setting_as_zero() {
+    assert_eq!(model("mnnmda", "tol1=-0"), model("mnnmda", "tol1=0"));
+}
+
+#[test]
 fn the_ends_of_every_range_give_scores() {
     let dataset = drawn(&["110", "011", "000", "110"]);
     for model in models() {
