@@ -32,6 +32,11 @@ impl Groups {
         self.members.iter().map(|members| members[0]).collect()
     }
 
+    /// Each node's group, as tensors number their rows.
+    pub fn rows(&self) -> Vec<u32> {
+        self.of.iter().map(|&group| group as u32).collect()
+    }
+
     pub fn counts(&self) -> Vec<f32> {
         self.members.iter().map(|members| members.len() as f32).collect()
     }
@@ -47,4 +52,9 @@ impl Groups {
     pub fn expand(&self, grouped: &Matrix) -> Scores {
         grouped.select_rows(&self.of)
     }
+}
+
+/// A key that columns share only if they are equal bit for bit.
+pub fn column_key(matrix: &Matrix, column: usize) -> Vec<u32> {
+    matrix.column(column).iter().map(|x| x.to_bits()).collect()
 }

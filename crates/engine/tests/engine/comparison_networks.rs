@@ -23,7 +23,7 @@ fn linked(cell @ (microbe, disease): (usize, usize)) -> bool {
 }
 
 /// Four communities, each with a fifth of its links missing. All nodes of a side have about one degree.
-fn communities() -> Dataset {
+pub fn communities() -> Dataset {
     dataset(SHAPE.0, SHAPE.1, |pair: &Pair| linked(pair.cell()))
 }
 

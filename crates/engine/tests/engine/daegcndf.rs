@@ -13,18 +13,11 @@ use commensal_engine::similarity::Fused;
 use commensal_learn::cluster::{Points, kmeans};
 use futures::executor::block_on;
 
-use crate::support::{dataset, drawn, job, made_up, predict, quick, real};
+use crate::comparison_networks::communities;
+use crate::support::{drawn, job, made_up, predict, quick, real};
 
 fn small(settings: &[(&str, &str)]) -> Model {
     quick("daegcndf").with_all(settings.iter().copied()).unwrap()
-}
-
-/// Four communities, each with a few of its links missing.
-fn communities() -> Dataset {
-    dataset(48, 20, |pair| {
-        let (microbe, disease) = pair.cell();
-        microbe % 4 == disease % 4 && (microbe / 4 + disease / 4) % 5 != 0
-    })
 }
 
 fn events(dataset: &Dataset, model: Model) -> Vec<Event> {

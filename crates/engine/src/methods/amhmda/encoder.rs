@@ -6,7 +6,7 @@ use commensal_compute::tensor::{Activation, Axis, Tensor};
 use serde::{Deserialize, Serialize};
 
 use crate::Matrix;
-use crate::methods::groups::Groups;
+use crate::methods::groups::{Groups, column_key};
 use crate::methods::network::{Dense, Weights, convolution, normal, sum, upload};
 
 const CHANNELS: usize = 6;
@@ -21,15 +21,10 @@ pub struct Views {
 impl Views {
     pub fn new(similarities: &[Matrix; 3]) -> Self {
         let graphs = similarities.each_ref().map(convolution);
-        let bits = |node: usize| {
-            graphs
-                .each_ref()
-                .map(|graph| Vec::from_iter(graph.column(node).iter().map(|x| x.to_bits())))
-        };
-        let groups = Groups::new((0..graphs[0].ncols()).map(bits));
-        let (firsts, group_of) =
-            (groups.firsts(), groups.of.iter().map(|&group| group as u32).collect());
-        Self { graphs: graphs.map(|graph| graph.select_columns(&firsts)), group_of }
+        let key = |node| graphs.each_ref().map(|graph| column_key(graph, node));
+        let groups = Groups::new((0..graphs[0].ncols()).map(key));
+        let firsts = groups.firsts();
+        Self { graphs: graphs.map(|graph| graph.select_columns(&firsts)), group_of: groups.rows() }
     }
 }
 

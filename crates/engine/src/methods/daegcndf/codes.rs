@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::nodes::Nodes;
 use crate::Result;
-use crate::methods::network::{Dense, upload};
+use crate::methods::network::{Dense, download, upload};
 
 /// Pairs encoded at a time. Far more would leave the processor's cache.
 const BLOCK: usize = 256;
@@ -56,9 +56,4 @@ impl Codes {
         }
         Ok(Matrix::from_vec(codes.len() / places.len().max(1), places.len(), codes))
     }
-}
-
-/// Each of the tensor's rows becomes a column.
-pub async fn download(tensor: &Tensor) -> Result<Matrix> {
-    Ok(Matrix::from_vec(tensor.columns(), tensor.rows(), tensor.read().await?))
 }

@@ -88,15 +88,15 @@ impl AutoEncoder {
     fn start(&self, mean: &[f32], generator: &mut ChaCha8Rng) -> Vec<Start> {
         let hidden = [8, 4, 2, 1, 2, 4, 8].map(|times| times * self.code);
         let widths = [&[mean.len()], &hidden[..], &[mean.len()]].concat();
-        let shapes = widths.windows(2).map(|shape| (shape[0], shape[1]));
+        let shapes = widths.array_windows().copied();
         if self.preset == Preset::Paper {
             return shapes
-                .map(|(inputs, outputs)| Start::plain(inputs, outputs, generator))
+                .map(|[inputs, outputs]| Start::plain(inputs, outputs, generator))
                 .collect();
         }
         // Each layer starts where the logistic function is steepest, and so gives 0.5 on average.
         let mut mean_input = mean.to_vec();
-        let centred = shapes.map(|(inputs, outputs)| {
+        let centred = shapes.map(|[inputs, outputs]| {
             let (weights, mut bias) = (glorot(inputs, outputs, 4.0, generator), vec![0.0; outputs]);
             for (row, input) in weights.chunks_exact(outputs).zip(&mean_input) {
                 bias.iter_mut().zip(row).for_each(|(bias, weight)| *bias -= input * weight);
@@ -117,10 +117,10 @@ impl AutoEncoder {
 /// the divergence only by a constant.
 fn errors(layers: &[Dense], rows: &Tensor) -> (Tensor, Tensor) {
     let mut logits = rows.clone();
-    for (depth, Dense { weights, bias }) in (1..).zip(layers) {
+    for (depth, layer) in (1..).zip(layers) {
         let activation =
             if depth < layers.len() { Activation::Logistic } else { Activation::Linear };
-        logits = Tensor::layer(&[(&logits, weights)], bias, activation);
+        logits = layer.apply(&logits, activation);
     }
     (logits.activate(Activation::Logistic).mean_squared_error(rows), logits.cross_entropy(rows))
 }

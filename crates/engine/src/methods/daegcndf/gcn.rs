@@ -9,9 +9,8 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::codes::download;
 use super::nodes::Nodes;
-use crate::methods::network::{Curve, Dense, Start, cell};
+use crate::methods::network::{Curve, Dense, Start, cell, download, upload};
 use crate::run::{Context, Seed};
 use crate::{Matrix, Result};
 
@@ -65,7 +64,7 @@ impl Gcn {
         }
 
         let (microbes, diseases) = network.embed(None);
-        let firsts: Vec<_> = nodes.members.iter().map(|group| group[0].index() as u32).collect();
+        let firsts: Vec<_> = nodes.members.iter().map(|group| group[0] as u32).collect();
         Ok(Embeddings {
             groups: download(&microbes.gather(&firsts)).await?,
             diseases: download(&diseases).await?,
@@ -92,8 +91,6 @@ impl Network {
     ) -> Self {
         let ((microbes, diseases), hidden) = (links.shape(), 2 * width);
         let apart: Vec<_> = (0..microbes as u32).collect();
-        let ungroup: Vec<_> =
-            (0..).zip(&nodes.group_of).map(|(m, &group)| (m, group, 1.0)).collect();
         Self {
             of_groups: Projection::of_groups(
                 device,
@@ -101,10 +98,10 @@ impl Network {
                 Start::plain(microbes, hidden, generator),
             ),
             of_diseases: Projection {
-                similarities: device.constant(diseases, diseases, nodes.diseases.as_slice()),
+                similarities: upload(device, &nodes.diseases),
                 dense: Start::plain(diseases, hidden, generator).on(device),
             },
-            ungroup: device.sparse(microbes, nodes.members.len(), &ungroup),
+            ungroup: device.picker(nodes.members.len(), &nodes.group_of),
             layers: [(hidden, &nodes.group_of), (width, &apart)].map(|(outputs, row_of)| {
                 (Layer::new(device, hidden, outputs, generator), Graph::new(device, links, row_of))
             }),
@@ -158,17 +155,13 @@ impl Projection {
             shared.iter_mut().zip(own).for_each(|(shared, own)| *shared += own / count);
         }
         let merged = Matrix::from_fn(groups, groups, |input, group| {
-            nodes.members[input].iter().map(|microbe| nodes.groups[(microbe.index(), group)]).sum()
+            nodes.members[input].iter().map(|&microbe| nodes.groups[(microbe, group)]).sum()
         });
-        Self {
-            similarities: device.constant(groups, groups, merged.as_slice()),
-            dense: Start { weights, ..start }.on(device),
-        }
+        Self { similarities: upload(device, &merged), dense: Start { weights, ..start }.on(device) }
     }
 
     fn apply(&self) -> Tensor {
-        let Dense { weights, bias } = &self.dense;
-        Tensor::layer(&[(&self.similarities, weights)], bias, Activation::Linear)
+        self.dense.apply(&self.similarities, Activation::Linear)
     }
 }
 
@@ -229,7 +222,7 @@ impl Layer {
         // Diseases are the fewer, so P (D W₁) costs far less than (P D) W₁.
         let first_term = graph.to_microbes.product(&diseases.product(neighbours));
         let mixed = graph.to_microbes.product(diseases).mul(microbes);
-        let second_term = Tensor::layer(&[(&mixed, weights)], bias, Activation::Linear);
+        let second_term = self.interaction.apply(&mixed, Activation::Linear);
 
         let gathered = graph.to_diseases.product(microbes);
         let terms = [(&gathered, neighbours), (&gathered.mul(diseases), weights)];
@@ -242,6 +235,7 @@ mod tests {
     use futures::executor::block_on;
 
     use super::*;
+    use crate::methods::network::unknown_pairs;
     use crate::similarity::{Fused, Kernel, Profiles};
 
     #[test]
@@ -255,12 +249,12 @@ mod tests {
             diseases: diseases.clone(),
             groups: microbes.clone(),
             group_of: (0..7).collect(),
-            members: links.microbes().map(|microbe| vec![microbe]).collect(),
+            members: (0..7).map(|microbe| vec![microbe]).collect(),
         };
         let grouped = Nodes::new(Fused { microbes, diseases, twins: Vec::new() }, &links);
         assert_eq!(grouped.group_of, [0, 1, 0, 2, 1, 0, 3]);
 
-        let (gcn, unknown) = (Gcn { epochs: 50, width: 8 }, super::super::unknown_pairs(&links));
+        let (gcn, unknown) = (Gcn { epochs: 50, width: 8 }, unknown_pairs(&links));
         let (device, context) = (Device::cpu(1), Context::quiet());
         let [apart, grouped] = [apart, grouped].map(|nodes| {
             block_on(gcn.embed(&device, &nodes, &links, &unknown, Seed(0), &context)).unwrap()

@@ -8,7 +8,7 @@ mod features;
 mod gcn;
 mod learner;
 mod negatives;
-pub(super) mod nodes;
+mod nodes;
 pub(crate) mod scoring;
 pub(super) mod settings;
 
@@ -20,7 +20,8 @@ use self::features::place;
 use self::gcn::Gcn;
 pub(super) use self::learner::Learner;
 pub(super) use self::negatives::{Negatives, Sampler};
-use self::nodes::{Nodes, unknown_pairs};
+use self::nodes::Nodes;
+use super::network::unknown_pairs;
 use super::{Description, Examples, Method, Model, Parameter, Prepared, Size};
 use crate::run::{Context, Cost, Seed};
 use crate::similarity::Fused;

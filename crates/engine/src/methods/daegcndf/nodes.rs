@@ -1,10 +1,10 @@
 //! Each node's row of similarities, with equal microbes held once.
 
 use commensal_data::{Links, MicrobeId, Pair};
-use indexmap::IndexMap;
 
 use super::features::place;
 use crate::Matrix;
+use crate::methods::groups::{Groups, column_key};
 use crate::similarity::Fused;
 
 /// A pair's raw features are its disease's column, and then its microbe's group's.
@@ -15,25 +15,19 @@ pub struct Nodes {
     pub groups: Matrix,
     pub group_of: Vec<u32>,
     /// Each group's microbes.
-    pub members: Vec<Vec<MicrobeId>>,
+    pub members: Vec<Vec<usize>>,
 }
 
 impl Nodes {
     pub fn new(fused: Fused, links: &Links) -> Self {
-        let mut members = IndexMap::<_, Vec<_>>::new();
-        let group_of = links.microbes().map(|microbe| {
-            let bits: Vec<_> =
-                fused.microbes.column(microbe.index()).iter().map(|x| x.to_bits()).collect();
-            let group = members.entry((links.diseases_of(microbe), bits));
-            let index = group.index() as u32;
-            group.or_default().push(microbe);
-            index
-        });
-        let group_of = group_of.collect();
-        let members: Vec<_> = members.into_values().collect();
-        let firsts: Vec<_> = members.iter().map(|group| group[0].index()).collect();
-        let groups = fused.microbes.select_columns(&firsts);
-        Self { diseases: fused.diseases, groups, group_of, members }
+        let key = |m: MicrobeId| (links.diseases_of(m), column_key(&fused.microbes, m.index()));
+        let alike = Groups::new(links.microbes().map(key));
+        Self {
+            diseases: fused.diseases,
+            groups: fused.microbes.select_columns(&alike.firsts()),
+            group_of: alike.rows(),
+            members: alike.members,
+        }
     }
 
     /// Of a pair's raw features.
@@ -56,9 +50,4 @@ impl Nodes {
         }
         rows
     }
-}
-
-pub fn unknown_pairs(links: &Links) -> Vec<Pair> {
-    let of_microbe = |microbe| links.diseases().map(move |disease| Pair { microbe, disease });
-    links.microbes().flat_map(of_microbe).filter(|&pair| !links.contains(pair)).collect()
 }

@@ -63,9 +63,7 @@ impl Weights {
     }
 
     fn keep(&mut self, columns: usize, cells: &[f32]) -> Tensor {
-        let tensor = self.device.parameter(cells.len() / columns, columns, cells);
-        self.all.push(tensor.clone());
-        tensor
+        self.all.push_mut(self.device.parameter(cells.len() / columns, columns, cells)).clone()
     }
 }
 
