@@ -1,4 +1,4 @@
-//! Dense algebra on the CPU. There is no biology here.
+//! Dense algebra, and tensors with autodiff on the CPU or a GPU. There is no biology here.
 
 mod cpu;
 mod eigen;
@@ -11,7 +11,7 @@ pub mod tensor;
 pub use cpu::map::exp;
 pub use eigen::Precision;
 pub use inverse::ridge_inverse;
-pub use product::{product, transposed_product};
+pub use product::{product, scale_columns, scale_rows, transposed_product};
 pub use spectral::Shrinker;
 
 /// Column-major, like every matrix of this project.

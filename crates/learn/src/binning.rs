@@ -81,9 +81,9 @@ impl Ladder {
 
 fn cuts_of(mut values: Vec<f32>) -> Vec<f32> {
     values.sort_unstable_by(f32::total_cmp);
-    let steps = values.windows(2).filter(|pair| pair[0] < pair[1]);
+    let steps = values.array_windows().filter(|[low, high]| low < high);
     if steps.clone().count() < MOST_BINS {
-        return steps.map(|pair| between(pair[0], pair[1])).collect();
+        return steps.map(|&[low, high]| between(low, high)).collect();
     }
     let quantile = |k: usize| {
         let place = k * (values.len() - 1);

@@ -5,6 +5,7 @@ pub mod cascade;
 pub mod classifier;
 pub mod cluster;
 pub mod forest;
+mod lanes;
 pub mod network;
 mod scaling;
 

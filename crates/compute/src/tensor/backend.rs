@@ -3,7 +3,7 @@
 //! Matrices are row-major and dense. No buffer is empty, no kernel has an empty output, and a kernel's
 //! output is never one of its inputs. Inputs may be the same buffer. An inner length may be zero.
 
-use std::{future::Future, pin::Pin};
+use std::pin::Pin;
 
 use crate::Result;
 

@@ -4,7 +4,7 @@
 //! matrices needs just one row for each *group* of them. A sum over microbes then weighs each
 //! group by its count, and nothing is lost.
 
-use commensal_compute::product;
+use commensal_compute::{product, scale_columns, scale_rows};
 use commensal_data::Links;
 use strum::VariantNames;
 
@@ -94,18 +94,5 @@ impl Side {
         scale_rows(&mut operator, &factors);
         scale_columns(&mut operator, &factors);
         operator
-    }
-}
-
-pub fn scale_rows(matrix: &mut Matrix, factors: &[f32]) {
-    for column in matrix.as_mut_slice().chunks_exact_mut(factors.len()) {
-        column.iter_mut().zip(factors).for_each(|(entry, factor)| *entry *= factor);
-    }
-}
-
-pub fn scale_columns(matrix: &mut Matrix, factors: &[f32]) {
-    let rows = matrix.nrows();
-    for (column, factor) in matrix.as_mut_slice().chunks_exact_mut(rows).zip(factors) {
-        column.iter_mut().for_each(|entry| *entry *= factor);
     }
 }

@@ -1,7 +1,9 @@
 //! KATZHMDA (Chen et al., Bioinformatics, 2017): walks through A = [[KM, Y], [Yᵀ, KD]], counted
 //! with a weight that falls with their length.
 
-use super::gaussian::{DiseaseKernel, Kernels, scale_columns};
+use commensal_compute::scale_columns;
+
+use super::gaussian::{DiseaseKernel, Kernels};
 use super::series::Network;
 use super::{Description, Kind, Model, OneStage, Parameter, Size};
 use crate::run::{Context, Cost, Seed};

@@ -1,8 +1,8 @@
 //! LRLSHMDA (Wang et al., 2017): Laplacian regularised least squares on each side.
 
-use commensal_compute::{product, ridge_inverse};
+use commensal_compute::{product, ridge_inverse, scale_columns, scale_rows};
 
-use super::gaussian::{DiseaseKernel, Kernels, Side, scale_columns, scale_rows};
+use super::gaussian::{DiseaseKernel, Kernels, Side};
 use super::size::{FLOAT, FLOP, inverse};
 use super::{Description, Kind, Model, OneStage, Parameter, Size};
 use crate::run::{Context, Cost, Seed};

@@ -5,9 +5,9 @@
 //! then a polynomial in W, times P₀. So those rows are the diseases' columns of that polynomial in
 //! Wᵀ, and no other column is needed.
 
-use commensal_compute::product;
+use commensal_compute::{product, scale_columns, scale_rows};
 
-use super::gaussian::{DiseaseKernel, Kernels, Side, scale_columns, scale_rows};
+use super::gaussian::{DiseaseKernel, Kernels, Side};
 use super::series::Network;
 use super::size::FLOAT;
 use super::{Description, Kind, Model, OneStage, Parameter, Size};

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use super::lanes::total;
+use crate::lanes::total;
 
 /// This share of the largest variance of a feature is added to every variance.
 const SMOOTHING: f64 = 1e-9;

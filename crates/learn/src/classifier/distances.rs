@@ -3,7 +3,7 @@
 use commensal_compute::{Matrix, transposed_product};
 use serde::{Deserialize, Serialize};
 
-use super::lanes::total;
+use crate::lanes::total;
 
 /// Rows in one product, which bounds the memory.
 const BLOCK: usize = 512;

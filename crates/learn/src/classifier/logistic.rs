@@ -6,8 +6,8 @@ use commensal_compute::Matrix;
 use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
-use super::lanes::total;
 use super::{Table, logistic, sign};
+use crate::lanes::total;
 
 const MOST_STEPS: usize = 100;
 /// Of the largest slope of the mean loss.

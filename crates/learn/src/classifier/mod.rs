@@ -3,7 +3,6 @@
 mod bayes;
 mod boosting;
 mod distances;
-mod lanes;
 mod logistic;
 mod neighbours;
 mod perceptron;

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use super::lanes::total;
+use crate::lanes::total;
 
 pub const MOST_EPOCHS: usize = 200;
 const UNITS: usize = 100;

@@ -5,6 +5,7 @@ use rand::Rng;
 
 use super::kmeans;
 use super::points::{Halves, Points, joined, least, spread};
+use crate::lanes;
 
 // These three are scikit-learn's defaults.
 const MOST_ROUNDS: usize = 100;
@@ -86,13 +87,7 @@ fn column(matrix: &Matrix, index: usize) -> &[f32] {
 
 /// Not expanded into products: with variances near 1e-6, those would cancel to noise.
 fn distance(vector: &[f32], mean: &[f32], precision: &[f32]) -> f32 {
-    const LANES: usize = 16;
-    let term = |x: f32, mean: f32, precision: f32| (x - mean) * (x - mean) * precision;
-    let [(xs, x), (means, mean), (precisions, precision)] =
-        [vector, mean, precision].map(<[f32]>::as_chunks::<LANES>);
-    let mut sums = [0.0; LANES];
-    for ((x, mean), precision) in xs.iter().zip(means).zip(precisions) {
-        (0..LANES).for_each(|lane| sums[lane] += term(x[lane], mean[lane], precision[lane]));
-    }
-    (0..x.len()).map(|at| term(x[at], mean[at], precision[at])).chain(sums).sum()
+    lanes::total([vector, mean, precision], |[x, mean, precision]| {
+        (x - mean) * (x - mean) * precision
+    })
 }

@@ -1,6 +1,6 @@
 //! Clusters of the rows of the points x features table, from its leading singular vectors.
 
-use commensal_compute::Matrix;
+use commensal_compute::{Matrix, scale_columns, scale_rows};
 use rand::{Rng, RngExt};
 
 use super::kmeans::of_columns;
@@ -27,9 +27,7 @@ pub fn spectral_coclusters(
     let of_features = table.scale_features(table.singular_vectors(count, generator));
 
     let mut of_points = table.project(&of_features);
-    for (mut column, &scale) in of_points.column_iter_mut().zip(&table.of_points) {
-        column *= scale;
-    }
+    scale_columns(&mut of_points, &table.of_points);
     // Left singular vectors have unit length. The sum is in f64, since there are many points.
     for mut row in of_points.row_iter_mut() {
         let length = row.iter().map(|&x| f64::from(x * x)).sum::<f64>().sqrt();
@@ -37,9 +35,7 @@ pub fn spectral_coclusters(
     }
     // The factors came from means, where the method has sums.
     let share = (points.len() as f32 / points.width() as f32).sqrt();
-    for (mut column, &scale) in of_points.column_iter_mut().zip(&table.of_points) {
-        column *= scale * share;
-    }
+    scale_columns(&mut of_points, &Vec::from_iter(table.of_points.iter().map(|x| x * share)));
     let mut embedding = of_points.resize_horizontally(points.len() + points.width(), 0.0);
     embedding.columns_mut(points.len(), points.width()).tr_copy_from(&of_features);
     let mut labels = of_columns(embedding, clusters, generator).0;
@@ -116,9 +112,7 @@ impl<'a> Scaled<'a> {
     }
 
     fn scale_features(&self, mut columns: Matrix) -> Matrix {
-        for mut column in columns.column_iter_mut() {
-            column.iter_mut().zip(&self.of_features).for_each(|(x, scale)| *x *= scale);
-        }
+        scale_rows(&mut columns, &self.of_features);
         columns
     }
 

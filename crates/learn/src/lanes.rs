@@ -6,7 +6,7 @@ const LANES: usize = 16;
 
 /// The sum of `term` over the places of equally long slices.
 #[inline(always)]
-pub(super) fn total<const N: usize>(slices: [&[f32]; N], term: impl Fn([f32; N]) -> f32) -> f32 {
+pub fn total<const N: usize>(slices: [&[f32]; N], term: impl Fn([f32; N]) -> f32) -> f32 {
     let groups: [_; N] = from_fn(|slice| slices[slice].as_chunks::<LANES>().0);
     let mut sums = [0.0; LANES];
     let group = |at: usize| -> [_; N] { from_fn(|slice| &groups[slice][at]) };
