@@ -1,14 +1,11 @@
 //! The small network and the scaling of its inputs.
 
+use commensal_compute::Matrix;
 use commensal_learn::Scaling;
-use commensal_learn::network::{Examples, Network, Settings};
+use commensal_learn::network::{Examples, Network, Pass, Settings};
 use futures::executor::block_on;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-fn ready<T>(future: impl Future<Output = commensal_compute::Result<T>>) -> T {
-    block_on(future).unwrap()
-}
 
 /// Fits points of the square from -2 to 2.
 fn fitted(label: impl Fn(f32, f32) -> bool, offset: f32) -> Network {
@@ -17,17 +14,22 @@ fn fitted(label: impl Fn(f32, f32) -> bool, offset: f32) -> Network {
     let labels: Vec<_> = rows.chunks(2).map(|row| f32::from(label(row[0], row[1]))).collect();
     let examples = Examples { rows: &rows, labels: &labels, offsets: &[offset; 2000] };
     let settings = Settings { units: 16, epochs: 20, batch: 64, rate: 0.02, penalty: 1e-4 };
-    Network::fit(examples, 2, settings, rng)
+    block_on(Network::fit(examples, 2, settings, rng)).unwrap()
+}
+
+fn apply(network: &Network, points: &[f32]) -> Pass {
+    network.apply(&Matrix::from_row_slice(points.len() / 2, 2, points))
 }
 
 #[test]
 fn it_learns_what_no_line_can_separate_and_its_slopes_match_differences() {
     let network = fitted(|x, y| x * y > 0.0, 0.0);
-    let corners = ready(network.predict(&[1.0, 1.0, -1.0, -1.0, 1.0, -1.0, -1.0, 1.0]));
+    let corners = apply(&network, &[1.0, 1.0, -1.0, -1.0, 1.0, -1.0, -1.0, 1.0]).outputs;
     assert_eq!(Vec::from_iter(corners.iter().map(|odds| odds.signum())), [1.0, 1.0, -1.0, -1.0]);
 
-    let near = ready(network.predict(&[1.0, 0.5, 1.001, 0.5, 1.0, 0.501]));
-    for (slope, moved) in ready(network.slopes(&[1.0, 0.5])).into_iter().zip(&near[1..]) {
+    let near = apply(&network, &[1.0, 0.5, 1.001, 0.5, 1.0, 0.501]).outputs;
+    let slopes = network.slopes(apply(&network, &[1.0, 0.5]), &[0, 1]);
+    for (slope, moved) in slopes.iter().zip(&near[1..]) {
         assert!((slope - (moved - near[0]) / 0.001).abs() < 0.02, "{slope}");
     }
 }
@@ -36,7 +38,7 @@ fn it_learns_what_no_line_can_separate_and_its_slopes_match_differences() {
 fn it_learns_only_what_the_offsets_leave() {
     // The labels are as good as coin tosses, so the log-odds are 0.
     let network = fitted(|x, _| x.to_bits() >> 8 & 1 == 0, 1.5);
-    assert!((ready(network.predict(&[0.0, 0.0]))[0] + 1.5).abs() < 0.3);
+    assert!((apply(&network, &[0.0, 0.0]).outputs[0] + 1.5).abs() < 0.3);
 }
 
 #[test]

@@ -8,7 +8,6 @@ mod ranker;
 mod scoring;
 mod synonyms;
 mod table;
-mod trained;
 mod tree;
 
 use commensal_learn::network::Settings;

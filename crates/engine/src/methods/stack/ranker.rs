@@ -2,14 +2,13 @@
 
 use commensal_data::Pair;
 use commensal_learn::Scaling;
-use commensal_learn::network::{Examples, Network, Settings};
+use commensal_learn::network::{Examples, Network, Pass, Settings};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::features::{Columns, View};
 use super::lessons::{Case, Lessons};
 use super::table::add;
-use super::trained::{Pass, Trained};
 use crate::methods::Driver;
 use crate::{Matrix, Result};
 
@@ -26,7 +25,7 @@ pub struct Ranker {
     pub case: Case,
     scaling: Scaling,
     /// None where there was nothing to learn from; link counts then rank alone.
-    network: Option<Trained>,
+    network: Option<Network>,
     /// The scaled features that belong to a driver, and each one's driver.
     driving: (Vec<usize>, Vec<Driver>),
 }
@@ -51,7 +50,7 @@ impl Ranker {
         let examples = Examples { rows: &rows, labels: &labels, offsets: &offsets };
         let network = match width {
             0 => None,
-            _ => Some(Trained::read(&Network::fit(examples, width, settings, rng)).await?),
+            _ => Some(Network::fit(examples, width, settings, rng).await?),
         };
         let kept = scaling.kept().enumerate();
         let driving = kept.filter_map(|(at, column)| Some((at, columns.drivers[column]?))).unzip();

@@ -1,12 +1,8 @@
-//! A small network that turns a table of features into log-odds.
+//! Trains the network, on tensors.
 
-use commensal_compute::Result;
 use commensal_compute::tensor::{Activation, Adam, Device, Tensor, glorot};
 use rand::Rng;
 use rand::seq::SliceRandom;
-
-/// Rows that pass through the layers together when predicting, so that they stay in the cache.
-const CHUNK: usize = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -29,17 +25,16 @@ pub struct Examples<'a> {
     pub offsets: &'a [f32],
 }
 
-/// One layer of rectified units, beside a linear term.
-pub struct Network {
-    hidden: Tensor,
-    thresholds: Tensor,
-    output: Tensor,
-    linear: Tensor,
-    bias: Tensor,
+/// Those of [`super::Network`], row-major.
+pub(super) struct Weights {
+    pub hidden: Tensor,
+    pub thresholds: Tensor,
+    pub output: Tensor,
+    pub linear: Tensor,
+    pub bias: Tensor,
 }
 
-impl Network {
-    /// Minimises cross-entropy. With no example, every output is 0.
+impl Weights {
     pub fn fit(examples: Examples, width: usize, settings: Settings, rng: &mut impl Rng) -> Self {
         let Settings { units, epochs, batch, rate, penalty } = settings;
         let device = Device::cpu(1);
@@ -78,35 +73,7 @@ impl Network {
         network
     }
 
-    /// Row-major: the units' weights and thresholds, then the output's weights on the units and on
-    /// the features, and its bias.
-    pub fn parameters(&self) -> [&Tensor; 5] {
-        [&self.hidden, &self.thresholds, &self.output, &self.linear, &self.bias]
-    }
-
-    /// The output for each of these row-major rows.
-    pub async fn predict(&self, rows: &[f32]) -> Result<Vec<f32>> {
-        let (width, mut outputs) = (self.hidden.rows(), Vec::new());
-        for rows in rows.chunks(CHUNK * width) {
-            let inputs = self.bias.device().constant(rows.len() / width, width, rows);
-            outputs.extend(self.forward(&inputs).read().await?);
-        }
-        Ok(outputs)
-    }
-
-    /// How fast each row's output rises with each of its features; laid out like `rows`.
-    pub async fn slopes(&self, rows: &[f32]) -> Result<Vec<f32>> {
-        let (width, mut slopes) = (self.hidden.rows(), Vec::with_capacity(rows.len()));
-        for rows in rows.chunks(CHUNK * width) {
-            let inputs = self.bias.device().parameter(rows.len() / width, width, rows);
-            self.forward(&inputs).backward();
-            let gradient = inputs.take_gradient().expect("the output depends on the inputs");
-            slopes.extend(gradient.read().await?);
-        }
-        Ok(slopes)
-    }
-
-    fn forward(&self, inputs: &Tensor) -> Tensor {
+    pub fn forward(&self, inputs: &Tensor) -> Tensor {
         let units = Tensor::layer(&[(inputs, &self.hidden)], &self.thresholds, Activation::Relu);
         units
             .product_transposed(&self.output)

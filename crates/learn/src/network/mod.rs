@@ -1,15 +1,20 @@
-//! A trained network as plain numbers, which can travel to workers. One pass through it gives both
-//! outputs and slopes, at half the work of automatic differentiation.
+//! A small network that turns a table of features into log-odds.
 
-use commensal_compute::product;
-use commensal_learn::network::Network;
+mod training;
+
+use commensal_compute::{Matrix, Result, product};
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 
-use super::table::add;
-use crate::{Matrix, Result};
+use self::training::Weights;
+pub use self::training::{Examples, Settings};
 
+/// One layer of rectified units, beside a linear term.
+///
+/// It is plain numbers, which can travel to workers. One pass through it gives both outputs and
+/// slopes, at half the work of automatic differentiation.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Trained {
+pub struct Network {
     /// Features x units.
     hidden: Matrix,
     thresholds: Vec<f32>,
@@ -26,9 +31,18 @@ pub struct Pass {
     units: Matrix,
 }
 
-impl Trained {
-    pub async fn read(network: &Network) -> Result<Self> {
-        let [hidden, thresholds, output, linear, bias] = network.parameters();
+impl Network {
+    /// Minimises cross-entropy. With no example, every output is 0.
+    pub async fn fit(
+        examples: Examples<'_>,
+        width: usize,
+        settings: Settings,
+        rng: &mut impl Rng,
+    ) -> Result<Self> {
+        Self::read(&Weights::fit(examples, width, settings, rng)).await
+    }
+
+    async fn read(Weights { hidden, thresholds, output, linear, bias }: &Weights) -> Result<Self> {
         Ok(Self {
             hidden: Matrix::from_row_slice(hidden.rows(), hidden.columns(), &hidden.read().await?),
             thresholds: thresholds.read().await?,
@@ -38,20 +52,23 @@ impl Trained {
         })
     }
 
-    /// `features` has a row for each pair.
+    /// `features` has a column for each feature, and at least one row.
     pub fn apply(&self, features: &Matrix) -> Pass {
         let rows = features.nrows();
         let (mut units, mut outputs) = (product(features, &self.hidden), vec![self.bias; rows]);
+        let mut add = |weight: f32, terms: &[f32]| {
+            outputs.iter_mut().zip(terms).for_each(|(output, term)| *output += weight * term);
+        };
         let of_units = self.thresholds.iter().zip(&self.output);
         for (unit, (threshold, &weight)) in
             units.as_mut_slice().chunks_exact_mut(rows).zip(of_units)
         {
             unit.iter_mut()
                 .for_each(|sum| *sum = if *sum > -threshold { *sum + threshold } else { 0.0 });
-            add(&mut outputs, weight, unit);
+            add(weight, unit);
         }
         for (feature, &weight) in features.as_slice().chunks_exact(rows).zip(&self.linear) {
-            add(&mut outputs, weight, feature);
+            add(weight, feature);
         }
         Pass { outputs, units }
     }
@@ -73,11 +90,12 @@ impl Trained {
 
 #[cfg(test)]
 mod tests {
-    use commensal_learn::network::{Examples, Settings};
+    use commensal_compute::tensor::Tensor;
     use futures::executor::block_on;
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::run::Seed;
 
     #[test]
     fn outputs_and_slopes_are_those_of_automatic_differentiation() {
@@ -85,14 +103,18 @@ mod tests {
         let labels: Vec<_> = rows.chunks(3).map(|row| f32::from(row[0] * row[2] > 0.0)).collect();
         let examples = Examples { rows: &rows, labels: &labels, offsets: &[0.0; 100] };
         let settings = Settings { units: 8, epochs: 10, batch: 20, rate: 0.05, penalty: 0.0 };
-        let network = Network::fit(examples, 3, settings, &mut Seed(0).generator(""));
+        let weights = Weights::fit(examples, 3, settings, &mut ChaCha8Rng::seed_from_u64(0));
         let table = |cells: &[f32]| Matrix::from_row_slice(100, cells.len() / 100, cells);
+        let read = |tensor: &Tensor| table(&block_on(tensor.read()).unwrap());
 
-        let trained = block_on(Trained::read(&network)).unwrap();
-        let pass = trained.apply(&table(&rows));
-        let outputs = table(&block_on(network.predict(&rows)).unwrap());
-        assert!((table(&pass.outputs) - outputs).amax() < 1e-5);
-        let slopes = table(&block_on(network.slopes(&rows)).unwrap()).select_columns(&[2, 0]);
-        assert!(slopes.amax() > 0.1 && (trained.slopes(pass, &[2, 0]) - slopes).amax() < 1e-5);
+        let inputs = weights.bias.device().parameter(100, 3, &rows);
+        let outputs = weights.forward(&inputs);
+        outputs.backward();
+        let slopes = read(&inputs.take_gradient().unwrap()).select_columns(&[2, 0]);
+
+        let network = block_on(Network::read(&weights)).unwrap();
+        let pass = network.apply(&table(&rows));
+        assert!((table(&pass.outputs) - read(&outputs)).amax() < 1e-5);
+        assert!(slopes.amax() > 0.1 && (network.slopes(pass, &[2, 0]) - slopes).amax() < 1e-5);
     }
 }
