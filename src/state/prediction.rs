@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use commensal_data::{Disease, DiseaseId, Links, NewDisease};
-use commensal_engine::jobs::Predict;
+use commensal_engine::jobs::{Predict, RecomputeKernels};
 use commensal_engine::methods::{METHODS, Model, Predicted};
 use commensal_engine::project::{Finished, SETTING};
 use commensal_engine::run::{Event, Seed};
@@ -135,7 +135,11 @@ impl Prediction {
             let (loaded, new) = match subject {
                 None => (loaded, None),
                 Some(subject) => {
-                    let NewDisease { dataset, disease, hidden } = subject.within(&loaded).await?;
+                    let NewDisease { mut dataset, disease, hidden } =
+                        subject.within(&loaded).await?;
+                    if let Some(job) = RecomputeKernels::new(&loaded.dataset, &dataset) {
+                        dataset = workers::run(&job, listener).await?;
+                    }
                     (Loaded::derived(dataset), Some((disease, hidden)))
                 }
             };

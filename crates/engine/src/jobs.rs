@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use commensal_data::import::{self, Imported, Input, Options};
 use commensal_data::names::{Ontology, Term, Vocabulary};
-use commensal_data::{Dataset, assets};
+use commensal_data::{Dataset, DiseaseSimilarity, assets};
 use serde::{Deserialize, Serialize};
 
+use crate::evaluation::SuppliedKernels;
 use crate::methods::{Model, Predicted};
 use crate::run::{Context, Job, Seed};
 use crate::{Digest, Result, Training, VERSION, unlinked};
@@ -67,6 +68,41 @@ impl Job for Predict {
         let mut predicted = self.model.explain(&training, self.seed, context).await?;
         unlinked::fill(&mut predicted.scores, &training);
         Ok(predicted)
+    }
+}
+
+/// A supplied kernel of the loaded links would give a new disease's hidden ones away. The output is
+/// the data without them, with any such kernel made again from the links that are left.
+#[derive(Serialize, Deserialize)]
+pub struct RecomputeKernels {
+    loaded: Arc<Dataset>,
+    rest: Dataset,
+}
+
+impl RecomputeKernels {
+    /// None unless `rest` lacks some of the loaded links, and has a supplied similarity.
+    pub fn new(loaded: &Arc<Dataset>, rest: &Dataset) -> Option<Self> {
+        let is_supplied = rest.microbe_similarity.is_some()
+            || matches!(rest.disease_similarity, DiseaseSimilarity::Supplied(_));
+        (is_supplied && rest.evidence.len() < loaded.evidence.len())
+            .then(|| Self { loaded: loaded.clone(), rest: rest.clone() })
+    }
+}
+
+impl Job for RecomputeKernels {
+    type Output = Dataset;
+
+    async fn run(&self, context: &Context) -> Result<Dataset> {
+        let kernels = SuppliedKernels::find(&self.loaded, &self.loaded.links(), &mut Vec::new());
+        let mut training = Training::new(self.rest.clone())?;
+        kernels.recompute(&mut training);
+        if training.dataset != self.rest {
+            context.note(
+                "A supplied similarity is a kernel of the loaded links, so it is recomputed \
+                without the hidden ones.",
+            );
+        }
+        Ok(training.dataset)
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::Folder;
+use crate::{Folder, LINKS};
 
 const DEGREE: &str = "predict links.csv --method degree";
 
@@ -66,6 +66,28 @@ fn a_new_disease_is_ranked_without_links_of_its_own() {
     let top = |name| ranking(&Folder::new(), &format!("--top 1 --new-disease {name}"));
     assert_eq!(top("obesity"), "disease\trank\tmicrobe\tscore\nobesity\t1\tBlautia\t3\n");
     assert_eq!(top("acne"), "disease\trank\tmicrobe\tscore\thidden_link\nacne\t1\tDorea\t2\tno\n");
+}
+
+#[test]
+fn a_supplied_kernel_does_not_give_a_new_diseases_links_away() {
+    // The diseases' cosines, where gout has Dorea and Blautia, and where it has only Rothia.
+    let cosines = |asthma, acne| {
+        format!(
+            ",asthma,gout,acne\nasthma,1,{asthma},0.577\ngout,{asthma},1,{acne}\nacne,0.577,{acne},1"
+        )
+    };
+    let other = "microbe,disease\nRothia,asthma\nDorea,asthma\nRothia,gout\n\
+        Blautia,asthma\nBlautia,acne\n";
+    let [first, second] = [(LINKS, cosines(0.816, 0.707)), (other, cosines(0.577, 0.0))].map(
+        |(links, similarity)| {
+            let folder = Folder::new().with("links.csv", links).with("s.csv", &similarity);
+            let flags = "--disease-similarity s.csv --new-disease gout --method walk --matrix -";
+            let run = folder.command(&format!("predict links.csv {flags}")).assert().success();
+            assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("recomputed"));
+            scores(&String::from_utf8_lossy(&run.get_output().stdout))
+        },
+    );
+    assert_eq!(first, second);
 }
 
 #[test]

@@ -60,7 +60,7 @@ impl Parcel {
         }
         try_each!(OpenedJob: super::CheckGpu, jobs::Import, jobs::Predict, evaluation::Evaluate);
         try_each!(OpenedJob: evaluation::external::ExportFolds, evaluation::external::ReadScores);
-        try_each!(OpenedJob: jobs::FindTerms, crate::worth::Worth);
+        try_each!(OpenedJob: jobs::FindTerms, jobs::RecomputeKernels, crate::worth::Worth);
         try_each!(OpenedJob: crate::matching::ReadTaxa, crate::matching::Match);
         try_each!(OpenedJob: crate::project::ReadProject, crate::project::WriteProject);
         try_each!(OpenedJob: explore::BuildNetwork, explore::BuildGrid, explore::GraphMl);

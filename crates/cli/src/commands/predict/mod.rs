@@ -88,7 +88,7 @@ impl Predict {
         let out = self.check_outputs()?;
 
         let project = self.data.open(&self.runner)?;
-        let asked = &self.question.ask(&project.data.dataset)?;
+        let asked = &self.question.ask(&project.data.dataset, &self.runner)?;
         let marks = self.marks(asked)?;
         let mut fits = Fits::new(asked, model, Seed(self.settings.seed), &self.runner, project);
         if self.hit_rates {

@@ -7,9 +7,11 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use commensal_data::names::{Ontology, Rank};
 use commensal_data::{Dataset, Disease, DiseaseId, Links, NewDisease, assets};
+use commensal_engine::jobs::RecomputeKernels;
 use commensal_engine::ranking::{Focus, Order, Query};
 
 use crate::arguments::choice;
+use crate::runner::Runner;
 
 #[derive(Args)]
 pub struct Question {
@@ -65,11 +67,14 @@ impl Question {
         self.top.get()
     }
 
-    pub fn ask(&self, loaded: &Arc<Dataset>) -> Result<Asked> {
+    pub fn ask(&self, loaded: &Arc<Dataset>, runner: &Runner) -> Result<Asked> {
         self.check_rank(loaded)?;
         let (dataset, disease, hidden) = match &self.new_disease {
             Some(name) => {
-                let NewDisease { dataset, disease, hidden } = new_disease(loaded, name)?;
+                let NewDisease { mut dataset, disease, hidden } = new_disease(loaded, name)?;
+                if let Some(job) = RecomputeKernels::new(loaded, &dataset) {
+                    dataset = runner.run(&job)?;
+                }
                 (Arc::new(dataset), Some(disease), hidden)
             }
             None => {
