@@ -45,9 +45,11 @@ pub(crate) struct Trials {
     folds: Folds,
     seed: Seed,
     entries: Vec<(Entry, FirstStage)>,
+    /// Each fold's entries in turn. Those that share a first stage follow each other.
+    order: Vec<usize>,
     /// Distinct, since the points of a sweep mostly share a first stage, and it can be large.
     prepared: Vec<Prepared>,
-    /// Tasks run fold by fold, so the latest shared stage is the one that the next task needs.
+    /// In that order, the latest shared stage is the only one that the next task can need.
     #[serde(skip)]
     latest: Mutex<Option<SharedStage>>,
 }
@@ -79,6 +81,11 @@ impl Trials {
                 users.iter().for_each(|&user| entries[user].1 = FirstStage::Shared(users[0]));
             }
         }
+        let mut order: Vec<_> = (0..entries.len()).collect();
+        order.sort_by_key(|&entry| match entries[entry].1 {
+            FirstStage::Shared(first) => first,
+            _ => entry,
+        });
         let (models, users): (Vec<_>, Vec<_>) =
             first_stages(&job.entries, Protocol::AsPublished).into_iter().unzip();
         let mut prepared: Vec<Prepared> = Vec::new();
@@ -94,12 +101,12 @@ impl Trials {
             let stages = FirstStages { dataset: dataset.clone(), models, seed };
             context.for_each("Preparing from all links", &stages, keep).await?;
         }
-        Ok(Self { dataset, folds, seed, entries, prepared, latest: Mutex::default() })
+        Ok(Self { dataset, folds, seed, entries, order, prepared, latest: Mutex::default() })
     }
 
     /// A task's entry and fold. Folds finish in turn, so that partial results can be compared.
     pub(super) fn place(&self, task: usize) -> (usize, usize) {
-        (task % self.entries.len(), task / self.entries.len())
+        (self.order[task % self.order.len()], task / self.order.len())
     }
 
     /// As [`Trial::score`], for external scores too.
@@ -150,7 +157,11 @@ impl Trials {
             return Ok(kept.prepared);
         }
         let prepared = Arc::new(self.trial(entry, fold).prepare(model, context).await?);
-        *latest() = Some(SharedStage { entry, fold, prepared: prepared.clone() });
+        // Another thread may have finished a later stage meanwhile.
+        let mut latest = latest();
+        if latest.as_ref().is_none_or(|kept| (kept.fold, kept.entry) < (fold, entry)) {
+            *latest = Some(SharedStage { entry, fold, prepared: prepared.clone() });
+        }
         Ok(prepared)
     }
 
@@ -188,7 +199,8 @@ impl Tasks for Trials {
 
     fn costs(&self) -> Vec<Cost> {
         let size = Size::new(&self.dataset, &self.folds.links);
-        cost::trials(self.entries.iter().map(|entry| &entry.0), size).repeat(self.folds.count())
+        let entries = self.order.iter().map(|&entry| &self.entries[entry].0);
+        cost::trials(entries, size).repeat(self.folds.count())
     }
 
     async fn run(&self, task: usize, context: &Context) -> Result<FoldResult> {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use commensal_engine::evaluation::{Entry, Evaluate, Evaluation, Plan, Protocol, Source};
+use commensal_engine::evaluation::{Entry, Evaluate, Evaluation, Plan, Protocol, Source, Sweep};
 use commensal_engine::run::remote::{Parcel, Pool};
 use commensal_engine::run::{Context, Event, Executor, Job};
 use commensal_engine::{Result, Scores};
@@ -53,25 +53,35 @@ fn results_do_not_depend_on_threads_or_workers() {
     assert_eq!(on(Executor::Workers(Rc::new(Backwards))), inline);
 }
 
+/// Each stage of DAEGCNDF opens a device.
+fn counting_stages(entries: Vec<Entry>) -> (Evaluation, usize) {
+    let stages = Rc::new(Cell::new(0));
+    let seen = stages.clone();
+    let context = Context::new(Executor::Threads(1), move |event| {
+        seen.update(|count| count + usize::from(matches!(event, Event::Device(_))));
+    });
+    (block_on(three_folds(entries).run(&context)).unwrap(), stages.get())
+}
+
 #[test]
 fn entries_that_share_a_first_stage_train_it_once_and_keep_their_figures() {
     let with = |trees| {
         let model = quick("daegcndf").with("trees", trees).unwrap();
         Entry { label: trees.into(), source: Source::Model(model, Protocol::AsPublished) }
     };
-    // Each stage opens a device.
-    let run = |entries| {
-        let stages = Rc::new(Cell::new(0));
-        let seen = stages.clone();
-        let context = Context::new(Executor::Threads(1), move |event| {
-            seen.update(|count| count + usize::from(matches!(event, Event::Device(_))));
-        });
-        (block_on(three_folds(entries).run(&context)).unwrap(), stages.get())
-    };
-    let ((both, stages), (alone, _)) = (run(vec![with("2"), with("3")]), run(vec![with("3")]));
+    let (both, stages) = counting_stages(vec![with("2"), with("3")]);
+    let (alone, _) = counting_stages(vec![with("3")]);
     assert_eq!([&both.rows[1], &both.rows[3]], [&alone.rows[0], &alone.rows[1]]);
     // One first stage from all links and one a fold; then four rows on three folds.
     assert_eq!(stages, 1 + 3 + 4 * 3);
+}
+
+#[test]
+fn a_grid_shares_first_stages_whichever_setting_changes_fastest() {
+    let axes = ["trees=2,3", "clusters=3,4"].map(|axis| axis.parse().unwrap());
+    let sweep = Sweep::new(quick("daegcndf"), axes.into()).unwrap();
+    // Two first stages and four rows, on three folds.
+    assert_eq!(counting_stages(sweep.entries(Protocol::LeakFree)).1, (2 + 4) * 3);
 }
 
 #[test]
