@@ -51,6 +51,8 @@ pub fn note(text: &str) {
 }
 
 /// With standard error closed there is nobody to tell.
-pub fn tell(line: &str) {
-    _ = writeln!(io::stderr(), "{line}");
+pub fn tell(text: &str) {
+    // Notes and errors quote users' files.
+    let lines: Vec<_> = text.split('\n').map(plain).collect();
+    _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }

@@ -14,6 +14,14 @@ fn a_missing_file_is_named() {
 }
 
 #[test]
+#[cfg(unix)]
+fn no_control_character_reaches_the_terminal() {
+    let folder = Folder::new().with("a\x1b[2J.csv", LINKS);
+    assert!(folder.run("inspect a\x1b[2J.csv").starts_with("a [2J.csv: "));
+    folder.assert_refused("inspect b\x1b[2J.csv", 1, "b [2J.csv: cannot open it");
+}
+
+#[test]
 fn a_bad_file_is_explained_and_leaves_the_output_in_place() {
     let folder = Folder::new().with("bad.csv", ",Asthma,gout\nDorea,1O,0\n").with("r.tsv", "old");
     let message = "error: bad.csv, row 2: \"1O\" under \"Asthma\" is not a number\n";

@@ -37,9 +37,9 @@ pub fn of(dataset: &Dataset, report: &Report, lists_all: bool) -> String {
 
 fn file_lines(file: &FileReport) -> String {
     let kept = if file.kept == file.rows { String::new() } else { format!(", {} kept", file.kept) };
-    let reasons = file.left_out.iter().map(|(reason, n)| format!("  {n} left out: {reason}\n"));
-    let reasons: String = reasons.collect();
-    format!("{}: {} ({} rows{kept})\n{reasons}", file.name, file.read_as, file.rows)
+    let heading = format!("{}: {} ({} rows{kept})", file.name, file.read_as, file.rows);
+    let reasons = file.left_out.iter().map(|(reason, n)| format!("  {n} left out: {reason}"));
+    [heading].into_iter().chain(reasons).map(|line| output::plain(&line) + "\n").collect()
 }
 
 /// Nothing for a property that no report states.
