@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use anyhow::Result;
 use commensal_engine::run::{Event, Forecast};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -24,15 +23,16 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn new() -> Result<Self> {
+    pub fn new() -> Self {
         let template = "{msg:40!} {wide_bar} {percent:>3}% {elapsed} {prefix}";
-        Ok(Self {
-            bar: ProgressBar::new(TICKS as u64).with_style(ProgressStyle::with_template(template)?),
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        Self {
+            bar: ProgressBar::new(TICKS as u64).with_style(style),
             began: Instant::now(),
             forecast: Forecast::default(),
             next_line: 0.0,
             said: HashSet::new(),
-        })
+        }
     }
 
     pub fn hear(&mut self, event: Event) {
@@ -48,7 +48,9 @@ impl Reporter {
 
     fn show(&mut self, stage: String, done: f32, now: f64) {
         let left = self.forecast.words();
-        if let Some(left) = left.as_ref().filter(|_| self.bar.is_hidden() && now >= self.next_line)
+        if let Some(left) = &left
+            && self.bar.is_hidden()
+            && now >= self.next_line
         {
             output::note(&format!("{stage}: {:.0}% done, {left}.", 100.0 * done));
             self.next_line = now + now.max(SHORTEST_PAUSE);

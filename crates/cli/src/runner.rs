@@ -26,7 +26,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn run<J: Job>(&self, job: &J) -> Result<J::Output> {
-        Ok(futures::executor::block_on(job.run(&self.context()?))?)
+        Ok(futures::executor::block_on(job.run(&self.context()))?)
     }
 
     pub fn threads(&self) -> usize {
@@ -34,11 +34,11 @@ impl Runner {
         threads.map_or(1, NonZeroUsize::get)
     }
 
-    pub fn context(&self) -> Result<Context> {
-        let reporter = RefCell::new(Reporter::new()?);
+    pub fn context(&self) -> Context {
+        let reporter = RefCell::new(Reporter::new());
         let listener = move |event| reporter.borrow_mut().hear(event);
         let context = Context::new(Executor::Threads(self.threads()), listener);
-        Ok(context.with_device(self.device).with_memory(self.memory()))
+        context.with_device(self.device).with_memory(self.memory())
     }
 
     /// One piece of work may take all of the machine's memory, and several only what is free.

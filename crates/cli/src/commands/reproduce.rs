@@ -115,7 +115,7 @@ impl Reproduce {
 
         // Each experiment renews the report, so that one can be read while the rest run.
         self.write(&reproduction)?;
-        let (context, start) = (self.runner.context()?, Instant::now());
+        let (context, start) = (self.runner.context(), Instant::now());
         for (place, Estimate { experiment, units, .. }) in estimates.iter().enumerate() {
             block_on(reproduction.run(place, &context))?;
             self.write(&reproduction)?;

@@ -3,13 +3,11 @@
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 use commensal_data::import::{Decision, Decisions, Filter, Side, UNKNOWN};
+use commensal_data::names::Rank;
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use crate::arguments::assignment;
-
-const RANKS: [&str; 10] = [
-    "domain", "phylum", "class", "order", "family", "genus", "species", "strain", "other", UNKNOWN,
-];
 
 /// The ids of the flags that a manifest fixes. `--source` names files, which may have moved.
 pub const FIXED: [&str; 10] = [
@@ -34,7 +32,7 @@ pub struct Curation {
 
     /// Keep microbes of these ranks
     #[arg(long, value_name = "RANK,RANK", value_delimiter = ',', help_heading = "Filters")]
-    #[arg(value_parser = PossibleValuesParser::new(RANKS), ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new([Rank::VARIANTS, &[UNKNOWN]].concat()), ignore_case = true)]
     rank: Vec<String>,
 
     /// Keep reports from these body sites; `commensal inspect` lists them

@@ -135,7 +135,7 @@ impl Evaluate {
         plan: &Plan,
         mut targets: Targets,
     ) -> Result<()> {
-        external::export_folds(dataset, plan, MOST_CELLS, &self.runner.context()?, |file| {
+        external::export_folds(dataset, plan, MOST_CELLS, &self.runner.context(), |file| {
             // A new stamp would vouch for the files that the earlier export left.
             let differs = |old: Vec<u8>| old != file.bytes;
             if file.name == STAMP && std::fs::read(folder.join(STAMP)).is_ok_and(differs) {
