@@ -72,7 +72,7 @@ impl Query {
 }
 
 /// A pair that is not in the loaded data.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
     pub pair: Pair,
     /// From 1, among those that the query asks for. Ties share the first of their places.

@@ -1,6 +1,6 @@
 //! Which links each fold holds out, and what is left to learn from.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use commensal_data::{Dataset, Links, Pair};
 use rand::RngExt;
@@ -171,10 +171,12 @@ fn sample_negatives(links: &Links, split: Split, fold: &Fold, seed: Seed) -> Vec
 
     let mut generator = seed.generator("negatives");
     let mut draw = |nodes: &[usize]| nodes[generator.random_range(0..nodes.len())];
-    let mut negatives = std::collections::BTreeSet::new();
+    let mut negatives = BTreeSet::new();
     while negatives.len() < fold.held_out.len().min(unknown) {
-        negatives
-            .extend(Some(Pair::new(draw(&rows), draw(&columns))).filter(|&p| !links.contains(p)));
+        let pair = Pair::new(draw(&rows), draw(&columns));
+        if !links.contains(pair) {
+            negatives.insert(pair);
+        }
     }
     negatives.into_iter().collect()
 }

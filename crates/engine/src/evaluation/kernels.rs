@@ -51,11 +51,13 @@ impl SuppliedKernels {
     }
 
     pub fn recompute(&self, Training { links, dataset }: &mut Training) {
-        if let (Some(kernel), Some(supplied)) = (self.microbes, &mut dataset.microbe_similarity) {
+        if let Some(kernel) = self.microbes
+            && let Some(supplied) = &mut dataset.microbe_similarity
+        {
             supplied.values = Profiles::of_microbes(links).kernel(kernel).data.into();
         }
-        if let (Some(kernel), DiseaseSimilarity::Supplied(supplied)) =
-            (self.diseases, &mut dataset.disease_similarity)
+        if let Some(kernel) = self.diseases
+            && let DiseaseSimilarity::Supplied(supplied) = &mut dataset.disease_similarity
         {
             supplied.values = Profiles::of_diseases(links).kernel(kernel).data.into();
         }

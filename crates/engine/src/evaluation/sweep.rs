@@ -20,7 +20,7 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub const MOST_VALUES: usize = 16;
+    const MOST_VALUES: usize = 16;
 
     /// Each value once, in its one form. Numbers ascend, and choices keep their order.
     fn checked(self, model: &Model) -> Result<Self> {
@@ -81,7 +81,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub const MOST_POINTS: usize = 64;
+    const MOST_POINTS: usize = 64;
 
     /// `model` gives the settings that are not swept.
     pub fn new(model: Model, axes: Vec<Axis>) -> Result<Self> {

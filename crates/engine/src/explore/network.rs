@@ -16,6 +16,8 @@ use crate::{Result, Scores};
 /// The known partners that a node brings each time that it is expanded.
 const PARTNERS: usize = 25;
 const SIMILAR_DISEASES: usize = 3;
+/// Up to so many nodes, a graph is drawn boldly, and labels keep off its nodes.
+pub(super) const FEW: usize = 300;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Scope {
@@ -197,7 +199,7 @@ fn radii(nodes: &[Node], links: &Links) -> Vec<f32> {
         let most = &mut most[usize::from(node.is_disease())];
         *most = node.degree(links).max(*most);
     }
-    let range = if nodes.len() > 300 { 14.0 } else { 8.0 };
+    let range = if nodes.len() > FEW { 14.0 } else { 8.0 };
     let radius = |node: &Node| {
         let share = node.degree(links) as f32 / most[usize::from(node.is_disease())] as f32;
         3.0 + range * share.sqrt()

@@ -1,5 +1,6 @@
 //! Painting the graph.
 
+use super::network::FEW;
 use super::{
     About, Area, Camera, Choice, Colour, Edge, Kind, Label, Layout, Network, Picture, Point,
     Stroke, Surface, View,
@@ -8,8 +9,6 @@ use super::{
 /// The links and nodes in a slice.
 const SLICE: usize = 400;
 const MOST_LABELS: usize = 90;
-/// Up to so many nodes, a graph is drawn boldly, and labels keep off its nodes.
-const FEW: usize = 300;
 
 impl Network {
     /// Its centre and radius on the surface.
@@ -163,9 +162,11 @@ impl Picture for Network {
                 let lit = self.stroke(edge, Some(edge.ends[0]));
                 surface.line(from, to, Stroke { width: 3.0, ..lit });
             }
-            chosen.extend(
-                ends.into_iter().flatten().filter(|n| !chosen.contains(n)).collect::<Vec<_>>(),
-            );
+            for node in ends.into_iter().flatten() {
+                if !chosen.contains(&node) {
+                    chosen.push(node);
+                }
+            }
         }
         for &node in &chosen {
             let (centre, radius) = self.spot(node, &view.camera);

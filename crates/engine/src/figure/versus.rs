@@ -21,7 +21,9 @@ pub fn versus(versus: &Versus, dataset: &Dataset) -> Figure {
             let (microbe, y) = (&dataset[row.0.microbe], height(place));
             let opposite = versus.tops[1 - side].iter().position(|other| other == row);
             let pen = Pen::numbered(usize::from(opposite.is_none()));
-            if let Some(other) = opposite.filter(|_| side == 0) {
+            if side == 0
+                && let Some(other) = opposite
+            {
                 canvas.line(&[(xs[0], y), (xs[1], height(other))], pen);
             }
             canvas.dot((xs[side], y), pen.colour);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use commensal_data::names::{Rank, Taxon};
-use commensal_data::{Dataset, Links, MicrobeId, Pair};
+use commensal_data::{Dataset, Links, Microbe, MicrobeId, Pair};
 
 use super::{Part, Sentence};
 
@@ -44,22 +44,23 @@ impl Clades {
 
     pub fn kin(&self, dataset: &Dataset, links: &Links, pair: Pair) -> Option<Kin> {
         let taxon = dataset[pair.microbe].taxon.as_ref()?;
-        let is =
-            |microbe: MicrobeId, id| dataset[microbe].taxon.as_ref().is_some_and(|t| t.id == id);
         let within = self.known(links, pair, taxon.id);
-        let (relation, sentence) = if let Some(&same) = within.iter().find(|&&m| is(m, taxon.id)) {
-            let sentence = Sentence::new("Already known under the name ");
-            (Relation::Synonym, sentence.name(Part::Microbe(same)))
-        } else if !within.is_empty() {
-            let sentence = Sentence::new("Already known within it: ");
-            (Relation::Child, sentence.list(&within, Part::Microbe))
-        } else {
-            let parent = taxon.lineage.first()?;
-            let known =
-                self.known(links, pair, parent.id).into_iter().find(|&m| is(m, parent.id))?;
-            let sentence = Sentence::new(format!("Its {} ", rank_word(parent.rank)));
-            (Relation::Parent, sentence.name(Part::Microbe(known)).say(" is already known"))
-        };
+        let (relation, sentence) =
+            if let Some(&same) = within.iter().find(|&&m| is(&dataset[m], taxon.id)) {
+                let sentence = Sentence::new("Already known under the name ");
+                (Relation::Synonym, sentence.name(Part::Microbe(same)))
+            } else if !within.is_empty() {
+                let sentence = Sentence::new("Already known within it: ");
+                (Relation::Child, sentence.list(&within, Part::Microbe))
+            } else {
+                let parent = taxon.lineage.first()?;
+                let known = self
+                    .known(links, pair, parent.id)
+                    .into_iter()
+                    .find(|&m| is(&dataset[m], parent.id))?;
+                let sentence = Sentence::new(format!("Its {} ", rank_word(parent.rank)));
+                (Relation::Parent, sentence.name(Part::Microbe(known)).say(" is already known"))
+            };
         Some(Kin { relation, sentence })
     }
 
@@ -72,10 +73,10 @@ impl Clades {
         widest: Rank,
     ) -> Option<Sentence> {
         let taxon = dataset[pair.microbe].taxon.as_ref()?;
-        let groups = path(taxon).filter(|&(id, rank, _)| id == taxon.id || rank >= widest);
-        groups.into_iter().find_map(|(id, rank, name)| {
+        let mut groups = path(taxon).filter(|&(id, rank, _)| id == taxon.id || rank >= widest);
+        groups.find_map(|(id, rank, name)| {
             let mut known = self.known(links, pair, id);
-            let is_group = |&m: &MicrobeId| dataset[m].taxon.as_ref().is_some_and(|t| t.id == id);
+            let is_group = |&m: &MicrobeId| is(&dataset[m], id);
             let group = known.iter().copied().find(is_group).filter(|_| id != taxon.id);
             known.retain(|microbe| !is_group(microbe));
             let rank = rank_word(rank);
@@ -100,6 +101,10 @@ impl Clades {
             |microbe| microbe != pair.microbe && links.contains(Pair { microbe, ..pair });
         members.filter(|&microbe| is_known(microbe)).collect()
     }
+}
+
+fn is(microbe: &Microbe, taxid: u32) -> bool {
+    microbe.taxon.as_ref().is_some_and(|taxon| taxon.id == taxid)
 }
 
 /// Whether one is the other, or lies within it.

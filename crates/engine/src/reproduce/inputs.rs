@@ -61,11 +61,11 @@ impl Inputs {
         vocabulary: &Vocabulary,
     ) -> Result<(Self, Vec<String>)> {
         let mut pile = Pile { files, vocabulary };
-        let (links, similarity) = (pile.take(&MD_A), pile.take(&DS));
-        let missing = [(links.is_none(), MD_A), (similarity.is_none(), DS)].into_iter();
-        let missing: Vec<_> = missing.filter_map(|(lacks, known)| lacks.then_some(known)).collect();
-        let Some((links, similarity)) = links.zip(similarity) else {
-            return Err(Error::Refused(pile.refusal(&missing)));
+        let (links, similarity) = match (pile.take(&MD_A), pile.take(&DS)) {
+            (Some(links), Some(similarity)) => (links, similarity),
+            (None, Some(_)) => return Err(pile.refusal(&[MD_A])),
+            (Some(_), None) => return Err(pile.refusal(&[DS])),
+            (None, None) => return Err(pile.refusal(&[MD_A, DS])),
         };
         let benchmark = pile.import(links.into(), Some(similarity))?;
         let folds = paper.has_folds.then(|| their_folds::take(&mut pile.files, &benchmark));
@@ -145,17 +145,17 @@ impl Pile<'_> {
         nameless.map(|file| self.import(Input { answers, ..file.into() }, None)).transpose()
     }
 
-    fn refusal(&self, missing: &[Known]) -> String {
+    fn refusal(&self, missing: &[Known]) -> Error {
         let lines = missing.iter().map(|Known { name, sha256: wanted }| {
             let namesake = self.files.iter().find(|file| file.name.ends_with(name));
             let found = namesake.map(|file| format!("; {} has {}", file.name, sha256(file)));
             format!("\n  {name}, with the SHA-256 {wanted}{}", found.unwrap_or_default())
         });
-        format!(
+        Error::Refused(format!(
             "the papers' data (MDAID) is needed. No file given is:{}\nGet it from SABMDA/Data/ in \
             {REPOSITORY}",
             lines.collect::<String>()
-        )
+        ))
     }
 }
 

@@ -44,11 +44,11 @@ fn is_table(file: &SourceFile) -> bool {
 fn join(files: &mut Vec<SourceFile>, mdaid: &Dataset) -> Result<Option<SourceFile>> {
     let names =
         (0..COUNT).flat_map(|fold| ["pos", "neg"].map(|kind| format!("test{kind}{fold}.txt")));
-    let mut take = |name: String| match files.iter().position(|file| file.name.ends_with(&name)) {
+    let take = |name: String| match files.iter().position(|file| file.name.ends_with(&name)) {
         Some(place) => Ok(files.remove(place)),
         None => Err(name),
     };
-    let found: Vec<_> = names.map(&mut take).collect();
+    let found: Vec<_> = names.map(take).collect();
     if found.iter().all(|file| file.is_err()) {
         return Ok(None);
     }
@@ -56,8 +56,9 @@ fn join(files: &mut Vec<SourceFile>, mdaid: &Dataset) -> Result<Option<SourceFil
         Ok(file) => pairs(file, mdaid),
         Err(name) => Err(Error::Refused(format!("the authors' folds lack {name}"))),
     };
-    let fold = |two: &[_]| Ok(Fold { held_out: read(&two[0])?, negatives: read(&two[1])? });
-    let folds = found.chunks(2).map(fold).collect::<Result<Vec<_>>>()?;
+    let fold =
+        |[links, unknown]: &[_; 2]| Ok(Fold { held_out: read(links)?, negatives: read(unknown)? });
+    let folds = found.as_chunks().0.iter().map(fold).collect::<Result<Vec<_>>>()?;
     Ok(Some(SourceFile::new("testpos*.txt and testneg*.txt", folds_file::write(&folds, mdaid))))
 }
 

@@ -9,7 +9,7 @@ use super::{Context, Event, Job, Tasks};
 use crate::figure::Snapshot;
 use crate::methods::daegcndf::{cascade, scoring};
 use crate::methods::stack;
-use crate::{Error, Result, evaluation, explore, jobs};
+use crate::{Error, Result, evaluation, explore, jobs, matching, project, report, tables, worth};
 
 /// Workers that run a parcel's tasks.
 pub trait Pool {
@@ -60,12 +60,12 @@ impl Parcel {
         }
         try_each!(OpenedJob: super::CheckGpu, jobs::Import, jobs::Predict, evaluation::Evaluate);
         try_each!(OpenedJob: evaluation::external::ExportFolds, evaluation::external::ReadScores);
-        try_each!(OpenedJob: jobs::FindTerms, jobs::RecomputeKernels, crate::worth::Worth);
-        try_each!(OpenedJob: crate::matching::ReadTaxa, crate::matching::Match);
-        try_each!(OpenedJob: crate::project::ReadProject, crate::project::WriteProject);
+        try_each!(OpenedJob: jobs::FindTerms, jobs::RecomputeKernels, worth::Worth);
+        try_each!(OpenedJob: matching::ReadTaxa, matching::Match);
+        try_each!(OpenedJob: project::ReadProject, project::WriteProject);
         try_each!(OpenedJob: explore::BuildNetwork, explore::BuildGrid, explore::GraphMl);
         try_each!(OpenedJob: Snapshot<explore::Network>, Snapshot<explore::Grid>);
-        try_each!(OpenedJob: crate::tables::Ranking, crate::tables::Tabulate, crate::report::Report);
+        try_each!(OpenedJob: tables::Ranking, tables::Tabulate, report::Report);
         try_each!(OpenedTasks: evaluation::FirstStages, evaluation::Trials, stack::Shares);
         try_each!(OpenedTasks: cascade::GrowForests, scoring::ScoreCells);
         Err(Error::Failed(format!("a worker cannot run {}", self.kind)))

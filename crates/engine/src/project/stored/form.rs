@@ -28,7 +28,7 @@ pub fn damaged(cause: impl ToString) -> Fault {
 }
 
 pub fn ensure(holds: bool, otherwise: &str) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err(damaged(otherwise)) }
+    holds.ok_or_else(|| damaged(otherwise))
 }
 
 pub trait Form<Live>: Sized {

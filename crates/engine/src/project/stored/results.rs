@@ -1,6 +1,6 @@
 //! Version 1 of the finished results.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use commensal_data::Dataset;
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ record! {
     Measured for project::Measured { plan: Plan, grid: Option<Grid>, evaluation: Box<Evaluation> }
     Plan for live::Plan {
         split: Split, folds: usize, supplied: Option<File>, year: Option<u16>, seed: Seed,
-        // Earlier files lack it, and so read as having run every fold.
+        // A file may lack it, and then every fold was run.
         first_folds: Option<usize>,
     }
     Axis for live::Axis { key: String, values: Vec<String> }
@@ -210,7 +210,7 @@ pub fn check(result: &project::Finished, dataset: &Dataset) -> Result<(), Fault>
             let is_whole = |row: &live::Row| {
                 let alike = |curve: fn(&live::FoldResult) -> usize| {
                     let lengths = row.finished().map(curve).filter(|&length| length > 0);
-                    lengths.collect::<Vec<_>>().windows(2).all(|two| two[0] == two[1])
+                    lengths.collect::<BTreeSet<_>>().len() <= 1
                 };
                 row.folds.len() == evaluation.folds.len()
                     && alike(|fold| fold.roc.len())

@@ -2,14 +2,14 @@
 
 use commensal_data::{Dataset, Links, Pair};
 
-use super::{NOTHING, failure, list_departures, settings};
+use super::{NOTHING, departures_of, failure, list_departures};
 use crate::ranking::{self, Candidate, Focus, Query};
 use crate::report::html::Align::{Number, Text};
 use crate::report::html::{Document, Html};
 use crate::report::name;
+use crate::reproduce::Reproduction;
 use crate::reproduce::section::{PlannedCase, Section};
 use crate::reproduce::unit::Outcome;
-use crate::reproduce::{Reproduction, departures};
 
 struct Checker<'a> {
     run: &'a Reproduction<'a>,
@@ -31,10 +31,8 @@ pub fn write(
     let checker = Checker { run, dataset, links: dataset.links(), sources: sources.collect() };
     checker.summary(document, cases);
     cases.iter().for_each(|case| checker.ranking(document, case));
-    let model = section.units.first().map(|unit| &unit.model);
-    let of = |model| departures::of(model).map(str::to_owned).chain(settings(model, ""));
-    let own = section.experiment.departures.iter().map(|&text| text.to_owned());
-    list_departures(document, own.chain(model.into_iter().flat_map(of)));
+    let first = section.units.iter().take(1);
+    list_departures(document, section, first.flat_map(|unit| departures_of(&unit.model, "")));
 }
 
 impl Checker<'_> {

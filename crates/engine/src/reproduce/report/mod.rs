@@ -4,7 +4,7 @@ mod cases;
 mod table;
 
 use super::section::{Content, Section};
-use super::{Experiment, Reproduction};
+use super::{Experiment, Reproduction, departures};
 use crate::Digest;
 use crate::methods::Model;
 use crate::report::how_to_repeat;
@@ -99,18 +99,22 @@ fn cannot(cause: &str) -> String {
     format!("It cannot be reproduced: {cause}")
 }
 
-fn list_departures(document: &mut Document, departures: impl IntoIterator<Item = String>) {
-    let items: Vec<_> = departures.into_iter().map(|text| Html::from(text).within("li")).collect();
+/// The experiment's own, and then `more`.
+fn list_departures(document: &mut Document, section: &Section, more: impl Iterator<Item = String>) {
+    let own = section.experiment.departures.iter().map(Html::from);
+    let items: Vec<_> = own.chain(more.map(Html::from)).map(|text| text.within("li")).collect();
     if !items.is_empty() {
         document.add("p", "Where we depart from the paper:");
         document.add("ul", items.into_iter().collect::<Html>());
     }
 }
 
-/// What a user changed, apart from the settings that `label` shows.
-fn settings(model: &Model, label: &str) -> Option<String> {
+/// The method's own, and what a user changed apart from the settings that `label` shows.
+fn departures_of(model: &Model, label: &str) -> impl Iterator<Item = String> {
     let changed = model.changed().iter().map(|(key, value)| format!("{key}={value}"));
     let unnamed: Vec<_> = changed.filter(|one| !label.split(' ').any(|own| own == one)).collect();
     let kind = if model.is_quick() { "Quick" } else { "Changed" };
-    (!unnamed.is_empty()).then(|| format!("{kind} settings: {}.", unnamed.join(", ")))
+    let settings =
+        (!unnamed.is_empty()).then(|| format!("{kind} settings: {}.", unnamed.join(", ")));
+    departures::of(model).map(str::to_owned).chain(settings)
 }

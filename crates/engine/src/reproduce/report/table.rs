@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::{NOTHING, failure, list_departures, settings};
+use super::{NOTHING, departures_of, failure, list_departures};
 use crate::evaluation::Metric::{self, AveragePrecision, SampledAuc, SampledAupr};
 use crate::evaluation::{Evaluation, Row};
 use crate::figure;
@@ -13,7 +13,7 @@ use crate::report::html::{Document, Html};
 use crate::reproduce::papers::{Cut, Figures};
 use crate::reproduce::section::{Section, Table};
 use crate::reproduce::unit::Outcome;
-use crate::reproduce::{Reproduction, departures, their_folds};
+use crate::reproduce::{Reproduction, their_folds};
 
 /// The papers' six, and then two over all unknown pairs.
 const METRICS: [Metric; 8] = [
@@ -69,8 +69,8 @@ pub fn write(document: &mut Document, run: &Reproduction, section: &Section, tab
     figure.into_iter().for_each(|figure| document.figure(figure));
     let lacks_folds =
         run.paper.has_folds && run.inputs.folds.is_none() && table.cut == Cut::TenFolds;
-    let own = section.experiment.departures.iter().map(|&text| text.to_owned());
-    list_departures(document, own.chain(lacks_folds.then(their_folds::missing)).chain(everywhere));
+    let missing = lacks_folds.then(their_folds::missing);
+    list_departures(document, section, missing.into_iter().chain(everywhere));
 }
 
 fn published(figures: Figures, metric: Metric) -> Html {
@@ -101,8 +101,7 @@ impl Results<'_> {
 
     fn departures(&self, row: usize) -> IndexSet<String> {
         let Row { model, label, .. } = &self.evaluation.rows[row];
-        let of = |model| departures::of(model).map(str::to_owned).chain(settings(model, label));
-        model.iter().flat_map(of).collect()
+        model.iter().flat_map(|model| departures_of(model, label)).collect()
     }
 
     /// Those that every row has, and so are said once.
@@ -202,9 +201,9 @@ impl Results<'_> {
             Some(evaluation.rows[row].label.split_once(' ')?.1)
         };
         let rows = 0..self.table.rows.len();
-        let leak_free = best(&mut rows.clone().filter_map(|row| evaluation.twin(row)));
-        if let (Some(leaky), Some(clean), true) =
-            (best(&mut rows.clone()), leak_free, evaluation.is_complete())
+        if evaluation.is_complete()
+            && let Some(leaky) = best(&mut rows.clone())
+            && let Some(clean) = best(&mut rows.filter_map(|row| evaluation.twin(row)))
         {
             let finding =
                 format!("Our highest AUC is at {leaky} as published, and at {clean} leak-free.");
