@@ -1,6 +1,6 @@
 //! What work costs, and whether the machine can hold it.
 
-use super::{Context, Event, Executor};
+use super::{Context, Event};
 use crate::{Error, Result};
 
 /// How many times as long the same work takes here as natively.
@@ -104,14 +104,6 @@ impl Context {
         let largest = tasks.iter().map(|task| task.bytes).fold(1.0, f64::max);
         let fitting = (self.memory.together / (largest + more)) as usize;
         self.cores().min(tasks.len()).min(fitting).max(1)
-    }
-
-    /// The most tasks that can run at once.
-    pub fn cores(&self) -> usize {
-        match &self.executor {
-            Executor::Threads(threads) => *threads,
-            Executor::Workers(pool) => pool.size(),
-        }
     }
 
     fn seconds(&self, cost: Cost) -> f64 {

@@ -1,6 +1,5 @@
 //! Maps independent tasks over threads or web workers.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -9,6 +8,7 @@ use futures::executor::block_on;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::relay::Relay;
 use super::remote::{Parcel, Pool};
 use super::{Context, Cost, Event};
 use crate::Result;
@@ -17,8 +17,6 @@ use crate::Result;
 const WORKER_BYTES: f64 = 30e6;
 /// A worker holds a parcel as a message, as bytes, and opened.
 const PARCEL_COPIES: f64 = 3.0;
-/// A map reports its progress in so many steps.
-const TICKS: usize = 1000;
 
 /// Numbered tasks with one shared input, which travels once to each worker.
 /// List the type in [`super::remote`].
@@ -43,6 +41,14 @@ pub enum Executor {
 }
 
 impl Context {
+    /// The most tasks that can run at once.
+    pub fn cores(&self) -> usize {
+        match &self.executor {
+            Executor::Threads(threads) => *threads,
+            Executor::Workers(pool) => pool.size(),
+        }
+    }
+
     /// Runs every task, and returns the outputs in order. `stage` names the work in progress.
     pub async fn map<T: Tasks>(&self, stage: &str, tasks: &T) -> Result<Vec<T::Output>> {
         let mut outputs: Vec<_> = (0..tasks.count()).map(|_| None).collect();
@@ -131,46 +137,4 @@ impl Context {
 enum Message<T> {
     Event(Event),
     Finished(Result<T>),
-}
-
-/// Tells of all tasks as one stage, since their own stages would interleave.
-struct Relay {
-    context: Context,
-    stage: String,
-    /// Each task's share of the time.
-    weights: Vec<f64>,
-    /// Each task's finished share, and their weighted sum.
-    done: RefCell<(Vec<f64>, f64)>,
-}
-
-impl Relay {
-    fn new(context: &Context, stage: &str, costs: &[Cost]) -> Self {
-        context.stage(stage, 0, TICKS);
-        let total: f64 = costs.iter().map(|cost| cost.seconds).sum();
-        Self {
-            context: context.clone(),
-            stage: stage.into(),
-            weights: costs.iter().map(|cost| cost.seconds / total).collect(),
-            done: RefCell::new((vec![0.0; costs.len()], 0.0)),
-        }
-    }
-
-    fn hear(&self, task: usize, event: Event) {
-        match event {
-            Event::Stage { done, .. } => self.advance(task, done.into()),
-            Event::Note(_) | Event::Device(_) => self.context.emit(event),
-            Event::Expected { .. } | Event::Loss { .. } | Event::Partial(_) => {}
-        }
-    }
-
-    fn advance(&self, task: usize, done: f64) {
-        let (each, sum) = &mut *self.done.borrow_mut();
-        let ticks = |sum: f64| (sum * TICKS as f64).round() as usize;
-        let (before, gained) = (ticks(*sum), (done - each[task]).max(0.0));
-        each[task] += gained;
-        *sum += gained * self.weights[task];
-        if ticks(*sum) > before {
-            self.context.stage(&self.stage, ticks(*sum), TICKS);
-        }
-    }
 }

@@ -4,13 +4,13 @@ mod cost;
 mod device;
 mod executor;
 mod forecast;
+mod relay;
 pub mod remote;
+mod seed;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,8 @@ pub use self::cost::{Cost, Memory};
 pub use self::device::{CheckGpu, DeviceChoice};
 pub use self::executor::{Executor, Tasks};
 pub use self::forecast::Forecast;
-use crate::{Digest, Result};
+pub use self::seed::Seed;
+use crate::Result;
 
 /// Something that the page or the command line asks for. List it in [`remote`].
 pub trait Job: Serialize + DeserializeOwned + Sync + 'static {
@@ -111,21 +112,5 @@ impl Context {
 
     pub fn note(&self, note: impl Into<String>) {
         self.emit(Event::Note(note.into()));
-    }
-}
-
-/// The root of a task's random numbers. Each use derives its own by name, so that no result
-/// depends on the order in which tasks run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seed(pub u64);
-
-impl Seed {
-    pub fn derive(self, name: impl Serialize) -> Self {
-        let Digest(bytes) = Digest::of(&(self, name));
-        Self(u64::from_le_bytes(std::array::from_fn(|index| bytes[index])))
-    }
-
-    pub fn generator(self, name: impl Serialize) -> ChaCha8Rng {
-        ChaCha8Rng::from_seed(Digest::of(&(self, name)).0)
     }
 }
