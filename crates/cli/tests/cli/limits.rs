@@ -3,8 +3,10 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use crate::BINARY;
+
 fn commensal(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_commensal"));
+    let mut command = Command::new(BINARY);
     command.args(arguments.split(' '));
     command
 }

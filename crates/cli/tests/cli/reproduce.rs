@@ -21,7 +21,7 @@ fn unknown_papers_experiments_and_settings_are_refused_before_any_data_is_read()
 }
 
 #[test]
-#[ignore]
+#[ignore = "needs COMMENSAL_DATA"]
 fn real_data_is_reported_beside_the_paper_and_a_second_run_computes_nothing() {
     let (folder, data) = (Folder::new(), std::env::var("COMMENSAL_DATA").unwrap());
     let run = || {

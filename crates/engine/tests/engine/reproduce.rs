@@ -216,7 +216,7 @@ fn with_mdaid(names: &[&str]) -> Vec<SourceFile> {
 }
 
 #[test]
-#[ignore]
+#[ignore = "needs COMMENSAL_DATA"]
 fn real_data_of_the_second_datasets_is_recognised() {
     for (paper, names, links) in [
         ("sabmda", &["hmdd32/d_ss.csv", "hmdd32/m_d.csv"][..], (853, 12_446)),
@@ -229,7 +229,7 @@ fn real_data_of_the_second_datasets_is_recognised() {
 }
 
 #[test]
-#[ignore]
+#[ignore = "needs COMMENSAL_DATA"]
 fn real_data_folds_are_read_as_their_authors_wrote_them_and_no_others_pass() {
     let (inputs, _) = recognise("sabmda", with_mdaid(&["mdaid/folds.csv"])).unwrap();
     let folds = Folds::new(&inputs.benchmark, &Plan { supplied: inputs.folds, ..Plan::default() });
