@@ -11,8 +11,7 @@ const MODELS = [
   ["ntshmda"],
   ["katzhmda"],
   ["birwhmda"],
-  // With all nodes as neighbours: rounding, which differs by target, chooses among equally near ones.
-  ["mhclmda", "epochs=3", "hidden=8", "embedding=8", "neighbours=100"],
+  ["mhclmda", "epochs=3", "hidden=8", "embedding=8"],
   ["amhmda", "epochs=1", "embedding=8"],
   ["sgjmda", "epochs=3", "embedding=8", "memory=8"],
   ["dsae-rf", "code=4", "clusters=2"],

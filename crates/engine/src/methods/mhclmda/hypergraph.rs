@@ -7,6 +7,10 @@ use commensal_compute::transposed_product;
 use crate::Matrix;
 use crate::methods::network::{Entries, largest};
 
+/// Neighbours are chosen by cosines rounded to so many steps. The last digits of a product differ
+/// between processors, and would otherwise choose among equally near nodes.
+const STEPS: f32 = 16_384.0;
+
 /// The cosines between columns; 0 for a column of zeros.
 pub fn cosines(mut features: Matrix) -> Matrix {
     for mut column in features.column_iter_mut() {
@@ -44,7 +48,8 @@ fn hyperedge(centre: usize, cosines: &[f32], size: usize) -> Vec<(usize, f32)> {
     let mean = (0..cosines.len()).map(distance).sum::<f32>() / cosines.len() as f32;
     // Below this, distances are rounding errors between equal nodes.
     let weight = |node| (-(distance(node) / mean.max(1e-4)).powi(2)).exp();
-    largest(&closeness, size).into_iter().map(|node| (node, weight(node))).collect()
+    let rounded: Vec<_> = closeness.iter().map(|x| (x * STEPS).round_ties_even()).collect();
+    largest(&rounded, size).into_iter().map(|node| (node, weight(node))).collect()
 }
 
 #[cfg(test)]
@@ -66,5 +71,14 @@ mod tests {
             error[(row as usize, column as usize)] -= value;
         }
         assert!(error.amax() < 1e-5, "{error}");
+    }
+
+    #[test]
+    fn of_equally_near_nodes_the_first_is_chosen_whatever_the_last_digit() {
+        let second = |other: f32| {
+            let edge = hyperedge(0, &[1.0, 0.6, other], 2);
+            edge.iter().map(|member| member.0).max().unwrap()
+        };
+        assert_eq!([0.6f32.next_down(), 0.6f32.next_up(), 0.601].map(second), [1, 1, 2]);
     }
 }
