@@ -115,9 +115,10 @@ impl Reproduce {
 
         // Each experiment renews the report, so that one can be read while the rest run.
         self.write(&reproduction)?;
-        let (context, start) = (self.runner.context(), Instant::now());
+        let start = Instant::now();
         for (place, Estimate { experiment, units, .. }) in estimates.iter().enumerate() {
-            block_on(reproduction.run(place, &context))?;
+            // The context's bar is cleared with it, before the line below.
+            block_on(reproduction.run(place, &self.runner.context()))?;
             self.write(&reproduction)?;
             if *units > 0 {
                 let so_far = HumanDuration(start.elapsed());

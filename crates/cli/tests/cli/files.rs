@@ -56,6 +56,7 @@ fn a_read_only_file_is_not_replaced() {
 #[test]
 fn only_one_output_goes_to_standard_output() {
     Folder::new().assert_refused("predict links.csv --out - --matrix -", 1, "only one output");
+    Folder::new().assert_refused("inspect links.csv --json --links -", 1, "only one output");
 }
 
 #[test]

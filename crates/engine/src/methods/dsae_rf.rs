@@ -68,6 +68,8 @@ impl Method for DsaeRf {
         ],
     };
 
+    const SECOND_STAGE: &[Parameter] = &[TREES, DEPTH, LEAST_LEAF, LEAST_SPLIT, SPLIT_FEATURES];
+
     type Features = Features;
 
     fn new(model: &Model) -> Self {

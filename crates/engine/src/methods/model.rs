@@ -81,6 +81,17 @@ impl Model {
         &self.settings
     }
 
+    /// Those, each as `--set` takes it.
+    pub fn assignments(&self) -> impl Iterator<Item = String> {
+        self.settings.iter().map(|(key, value)| format!("{key}={value}"))
+    }
+
+    /// Every key with its value, defaults too.
+    pub fn all_settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let parameters = self.description().parameters.iter();
+        parameters.map(|parameter| (parameter.key, self.text(parameter)))
+    }
+
     /// The model that stands for all those with this one's first stage.
     pub(crate) fn first_stage(&self) -> Self {
         let mut first = self.clone();

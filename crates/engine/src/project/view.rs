@@ -9,7 +9,7 @@ use crate::methods::Model;
 impl Finished {
     pub fn title(&self) -> String {
         let name = |model: &Model| {
-            let changed = model.changed().iter().map(|(key, value)| format!(" {key}={value}"));
+            let changed = model.assignments().map(|one| format!(" {one}"));
             model.description().name.to_owned() + &changed.collect::<String>()
         };
         let (what, seed) = match self {

@@ -47,7 +47,7 @@ impl Words {
 
     fn model(&mut self, model: &Model) {
         self.flag("method", model.description().name);
-        self.each("set", model.changed().iter().map(|(key, value)| format!("{key}={value}")));
+        self.each("set", model.assignments());
     }
 
     fn flag(&mut self, name: &str, value: impl ToString) {
@@ -149,7 +149,7 @@ impl Sources {
             let names: Vec<_> = asked.clone().map(|model| model.description().name).collect();
             words.flag("method", names.join(","));
             for (model, name) in asked.zip(names) {
-                words.each("set", model.changed().iter().map(|(k, v)| format!("{name}.{k}={v}")));
+                words.each("set", model.assignments().map(|one| format!("{name}.{one}")));
             }
         }
         let Plan { split, folds, first_folds, supplied, year, seed } = &job.plan;

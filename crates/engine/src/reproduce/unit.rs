@@ -54,8 +54,7 @@ impl Unit {
         let name = |what: &str, model: &Model, hidden: Hidden| {
             let method = model.description();
             // Defaults are spelt out, so that a change of one cannot mislabel kept work.
-            let settings: Vec<_> =
-                method.parameters.iter().map(|p| (p.key, model.text(p))).collect();
+            let settings: Vec<_> = model.all_settings().collect();
             let folds = matches!(hidden, Hidden::Fold(..)).then_some(ground.folds_key);
             Digest::of(&(VERSION, what, ground.key, folds, hidden, method.name, settings))
         };

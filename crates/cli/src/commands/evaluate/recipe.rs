@@ -58,9 +58,8 @@ pub struct Recipe {
 /// Spells out every setting, so that a later change of a default cannot change the run.
 fn with_defaults<S: serde::Serializer>(models: &[Model], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(models.iter().map(|model| {
-        let method = model.description();
-        let settings = method.parameters.iter().map(|p| (p.key, model.text(p)));
-        serde_json::json!({"method": method.name, "settings": serde_json::Value::from_iter(settings)})
+        let settings = serde_json::Value::from_iter(model.all_settings());
+        serde_json::json!({"method": model.description().name, "settings": settings})
     }))
 }
 

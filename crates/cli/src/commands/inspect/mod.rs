@@ -36,14 +36,17 @@ impl Inspect {
     pub fn run(&self) -> Result<()> {
         let mut targets = Targets::beside(self.data.paths())?;
         targets.files(&self.links)?;
+        if self.json {
+            targets.standard_output()?;
+        }
         let Imported { dataset, report } = self.data.load(&Runner::default())?;
         if let Some(path) = &self.links {
             output::write(path, &export::links(&dataset, output::format_of(path)))?;
         }
-        match (targets.is_printing(), self.json) {
-            (true, _) => Ok(()),
-            (false, true) => output::print_json(&json::of(&dataset, &report)),
+        match (self.json, targets.is_printing()) {
+            (true, _) => output::print_json(&json::of(&dataset, &report)),
             (false, false) => output::print(text::of(&dataset, &report, self.all)),
+            (false, true) => Ok(()),
         }
     }
 }

@@ -96,9 +96,8 @@ pub struct Model {
 
 impl Form<methods::Model> for Model {
     fn store(live: &methods::Model, _: &mut Entries) -> Self {
-        let method = live.description();
-        let settings = method.parameters.iter().map(|p| (p.key.into(), live.text(p).into()));
-        Self { method: method.name.into(), settings: settings.collect() }
+        let settings = live.all_settings().map(|(key, value)| (key.into(), value.into()));
+        Self { method: live.description().name.into(), settings: settings.collect() }
     }
 
     fn restore(self, _: &mut Entries) -> Result<methods::Model, Fault> {

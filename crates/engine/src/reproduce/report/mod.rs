@@ -111,8 +111,8 @@ fn list_departures(document: &mut Document, section: &Section, more: impl Iterat
 
 /// The method's own, and what a user changed apart from the settings that `label` shows.
 fn departures_of(model: &Model, label: &str) -> impl Iterator<Item = String> {
-    let changed = model.changed().iter().map(|(key, value)| format!("{key}={value}"));
-    let unnamed: Vec<_> = changed.filter(|one| !label.split(' ').any(|own| own == one)).collect();
+    let unnamed: Vec<_> =
+        model.assignments().filter(|one| !label.split(' ').any(|own| own == one)).collect();
     let kind = if model.is_quick() { "Quick" } else { "Changed" };
     let settings =
         (!unnamed.is_empty()).then(|| format!("{kind} settings: {}.", unnamed.join(", ")));
