@@ -5,9 +5,10 @@ use std::sync::Arc;
 use commensal_data::{Disease, DiseaseId, Links, NewDisease};
 use commensal_engine::jobs::{Predict, RecomputeKernels};
 use commensal_engine::methods::{METHODS, Model, Predicted};
+use commensal_engine::prebuilt::Prebuilt;
 use commensal_engine::project::{Finished, SETTING};
 use commensal_engine::run::{Event, Seed};
-use commensal_engine::{Error, Result};
+use commensal_engine::{Error, Result, ranking};
 use leptos::prelude::*;
 
 use super::{Ask, Cache, Loaded, Outcome, Route, Session, Slot, Tab, find_terms};
@@ -88,6 +89,17 @@ impl Prediction {
                 && prediction.slot.done().is_some_and(|scored| scored.is_preview)
             {
                 untrack(|| prediction.run());
+            }
+        });
+        // A link may open a candidate whose rank the preview has rounded.
+        Effect::new(move || {
+            if let Some(scored) = prediction.slot.done().filter(|scored| scored.is_preview)
+                && let (scores, links) = (&scored.predicted.scores, &scored.loaded.links)
+                && let Some(pair) = route.pair(&scored.loaded)
+                && !links.contains(pair)
+                && ranking::place(scores, links, pair) > Prebuilt::EXACT_CANDIDATES
+            {
+                prediction.needs_all.set(true);
             }
         });
         prediction
