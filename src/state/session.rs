@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use commensal_data::SourceFile;
-use commensal_data::import::Question;
+use commensal_data::import::{Options, Question};
 use commensal_engine::jobs::{Assets, Import};
 use commensal_engine::methods::Predicted;
 use commensal_engine::prebuilt::Prebuilt;
@@ -155,13 +155,13 @@ impl Session {
     }
 
     pub fn check_against(self, files: &[SourceFile]) {
-        self.load(other_source(files), Purpose::Check);
+        self.load(self.other_source(files), Purpose::Check);
     }
 
     pub fn open_to_check(self, files: Vec<gloo_file::File>) {
         self.loading.start("Loading the other source", async move |listener| {
             let files = try_join_all(files.iter().map(fetch::read)).await?;
-            import(other_source(&files), Purpose::Check, listener).await
+            import(self.other_source(&files), Purpose::Check, listener).await
         });
     }
 
@@ -188,12 +188,18 @@ impl Session {
     fn sources(self) -> Sources {
         self.loaded.get_untracked().map(|now| now.sources.clone()).unwrap_or_default()
     }
-}
 
-fn other_source(files: &[SourceFile]) -> Sources {
-    let mut sources = Sources::default();
-    files.iter().for_each(|file| sources.add(file.clone()));
-    sources
+    /// It keeps the same kinds of study as the data, and is rolled up alike, but has no filter.
+    fn other_source(self, files: &[SourceFile]) -> Sources {
+        let mut other = Sources::default();
+        files.iter().for_each(|file| other.add(file.clone()));
+        if let Some(now) = self.loaded.get_untracked() {
+            let Options { keep_all, filter, .. } = &now.sources.options;
+            other.options.keep_all = *keep_all;
+            other.options.filter.roll_up_to_genus = filter.roll_up_to_genus;
+        }
+        other
+    }
 }
 
 pub(super) async fn read_project(file: SourceFile, record: Option<Record>) -> Result<Step> {
