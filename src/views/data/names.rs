@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use commensal_data::import::{self, Decision, Side};
+use commensal_data::import::{self, Decision, Decisions, Side};
 use commensal_data::names;
 use commensal_engine::tables::Content;
 use leptos::prelude::*;
@@ -23,26 +23,13 @@ struct Node {
 #[component]
 pub fn Names(loaded: Arc<Loaded>) -> impl IntoView {
     let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
-    let shown = Memo::new(move |_| ["names", "find"].map(|key| route.get(key).unwrap_or_default()));
-    let undo = |(key, decision): (&(Side, String), &Decision)| {
-        let key = key.clone();
-        let words = match decision {
-            Decision::Apart => format!("“{}” is kept apart", key.1),
-            Decision::Match(name) => format!("“{}” is read as “{name}”", key.1),
-        };
-        view! {
-            <li>
-                {words}
-                <button class="plain link" on:click=move |_| session.revise(|s| drop(s.options.decisions.remove(&key)))>"Undo"</button>
-            </li>
-        }
-    };
-    let decisions = loaded.sources.options.decisions.iter().map(undo).collect_view();
+    let [tab, query] = ["names", "find"].map(|key| route.entry(key));
+    let decisions = corrections(&loaded.sources.options.decisions, session);
     let download = table_menu("Download", "names", Content::Names(loaded.dataset.clone()));
     let table = move || {
-        let [tab, query] = shown.get();
+        let rows = nodes(&loaded, &tab.get(), &names::key(&query.get()));
         view! {
-            <Paged rows=nodes(&loaded, &tab, &names::key(&query)) row=move |node: &Node| line(node, session) empty="There are none.">
+            <Paged rows row=move |node: &Node| line(node, session) empty="There are none.">
                 <th>"Name"</th>
                 <th>"In your files"</th>
                 <th>"Matched to"</th>
@@ -53,7 +40,7 @@ pub fn Names(loaded: Arc<Loaded>) -> impl IntoView {
     view! {
         <section class="card names" aria-label="Names">
             <Heading title="Names" about="Matched to the NCBI taxonomy and the Disease Ontology. An unknown name is kept as it is.">
-                <TextField label="Find" value=Signal::derive(move || shown.read()[1].clone()) change=move |text: String| route.go(&[("find", &text)]) />
+                <TextField label="Find" value=query change=move |text: String| route.go(&[("find", &text)]) />
                 <Tabs key="names" choices=&[("", "Merged"), ("unmatched", "Unmatched"), ("all", "All")] />
                 {download}
             </Heading>
@@ -61,6 +48,29 @@ pub fn Names(loaded: Arc<Loaded>) -> impl IntoView {
             <div class="scrolls" tabindex="0">{table}</div>
         </section>
     }
+}
+
+/// The command line makes a correction for both sides, which is listed and undone as one.
+fn corrections(decisions: &Decisions, session: Session) -> AnyView {
+    let once = decisions.iter().filter(|&((side, spelling), decision)| {
+        *side == Side::Microbe
+            || decisions.get(&(Side::Microbe, spelling.clone())) != Some(decision)
+    });
+    let items = once.map(|((_, spelling), decision)| {
+        let words = match decision {
+            Decision::Apart => format!("“{spelling}” is kept apart"),
+            Decision::Match(name) => format!("“{spelling}” is read as “{name}”"),
+        };
+        let (spelling, decision) = (spelling.clone(), decision.clone());
+        let undo = move |_| {
+            session.revise(|sources| {
+                let decisions = &mut sources.options.decisions;
+                decisions.retain(|(_, name), other| *name != spelling || *other != decision);
+            });
+        };
+        view! { <li>{words} <button class="plain link" on:click=undo>"Undo"</button></li> }
+    });
+    items.collect_view().into_any()
 }
 
 fn nodes(loaded: &Loaded, tab: &str, query: &str) -> Vec<Node> {
