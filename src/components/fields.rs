@@ -49,6 +49,11 @@ pub fn options(pairs: &[(&str, &str)]) -> Vec<(String, String)> {
     pairs.iter().map(|&(value, words)| (value.into(), words.into())).collect()
 }
 
+/// Options whose words are their values.
+pub fn plain_options(values: &[&str]) -> Vec<(String, String)> {
+    values.iter().map(|&value| (value.into(), value.into())).collect()
+}
+
 /// Sets one entry of the fragment. The first option is the default.
 #[component]
 pub fn RouteSelect(

@@ -5,6 +5,7 @@ use commensal_engine::run::DeviceChoice;
 use leptos::prelude::*;
 use strum::VariantNames;
 
+use super::fields::plain_options;
 use super::{RouteSelect, Select, TextField};
 use crate::state::Route;
 
@@ -74,7 +75,7 @@ fn RunSettings() -> impl IntoView {
             <RouteSelect
                 label="device"
                 key="device"
-                options=DeviceChoice::VARIANTS.iter().map(|&name| (name.into(), name.into())).collect()
+                options=plain_options(DeviceChoice::VARIANTS)
             />
             <small>"Where the next run trains its networks, if it has any. Auto takes a real GPU, or else the CPU."</small>
         </div>
@@ -94,7 +95,7 @@ fn Setting(
         error.set(changed.map(|model| change.run((model,))).err().map(|error| error.to_string()));
     };
     let select = |choices: &[&str]| {
-        let options = choices.iter().map(|&choice| (choice.into(), choice.into())).collect();
+        let options = plain_options(choices);
         view! { <Select label=parameter.key options value change=set /> }.into_any()
     };
     let input = match parameter.kind {

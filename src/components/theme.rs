@@ -15,8 +15,9 @@ pub fn ThemeSwitch() -> impl IntoView {
     let storage = || window().local_storage().ok().flatten();
     let theme = RwSignal::new(storage().and_then(|storage| storage.get_item(KEY).ok().flatten()));
     Effect::new(move || {
-        let root = document().document_element().zip(theme.get());
-        root.map(|(root, theme)| root.set_attribute("data-theme", &theme));
+        if let Some((root, theme)) = document().document_element().zip(theme.get()) {
+            _ = root.set_attribute("data-theme", &theme);
+        }
     });
     let switch = move |_| {
         let other = if is_dark() { "light" } else { "dark" };

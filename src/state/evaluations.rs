@@ -18,7 +18,7 @@ use crate::workers;
 /// One evaluation, as it fills in.
 #[derive(Clone, Copy)]
 pub struct Trial {
-    pub slot: Slot<Evaluation>,
+    pub slot: Slot<()>,
     /// The folds that have finished, which outlive a cancelled job.
     pub shown: RwSignal<Option<Arc<Evaluation>>>,
 }
@@ -46,10 +46,10 @@ impl Trial {
             let command = || Some(loaded.sources.to_evaluate(&job, sweep.as_ref()));
             let evaluation = workers::run(&job, &show_partial).await;
             let evaluation = evaluation.map_err(|error| error.or_run(command))?;
-            let finished = Arc::new(evaluation.clone());
+            let finished = Arc::new(evaluation);
             loaded.keep(Finished::measured(&job, sweep.as_ref(), finished.clone()));
             self.shown.set(Some(finished));
-            Ok(evaluation)
+            Ok(())
         });
     }
 }
@@ -78,13 +78,10 @@ impl Evaluations {
         let this = Self {
             plan: Memo::new(move |_| Plan {
                 split: route.parse("split"),
-                folds: route
-                    .get("folds")
-                    .and_then(|n| n.parse().ok())
-                    .unwrap_or(Plan::default().folds),
-                first_folds: route.get("first-folds").and_then(|first| first.parse().ok()),
+                folds: route.value("folds").unwrap_or(Plan::default().folds),
+                first_folds: route.value("first-folds"),
                 supplied: supplied_folds.get(),
-                year: route.get("year").and_then(|year| year.parse().ok()),
+                year: route.value("year"),
                 seed: prediction.seed.get(),
             }),
             supplied_folds,
@@ -145,7 +142,8 @@ impl Evaluations {
 
     /// The names of the methods to compare; at first, the one that ranks.
     pub fn methods(self) -> Vec<&'static str> {
-        let chosen = self.route.get("methods").unwrap_or(self.base().description().name.into());
+        let ranking = self.prediction.chosen().description().name;
+        let chosen = self.route.get("methods").unwrap_or(ranking.into());
         METHODS
             .iter()
             .map(|m| m.name)
@@ -162,14 +160,10 @@ impl Evaluations {
         self.route.parse("protocol")
     }
 
-    /// The model that ranks, whose settings an evaluation keeps.
-    pub fn base(self) -> Model {
-        self.prediction.model.get().unwrap_or_default()
-    }
-
+    /// The model that ranks keeps its settings.
     pub fn compare(self) {
-        let model = |name| match self.base() {
-            base if base.description().name == name => base,
+        let model = |name| match self.prediction.chosen() {
+            chosen if chosen.description().name == name => chosen,
             _ => Model::new(name).unwrap_or_default(),
         };
         let own = self.methods().into_iter().map(|name| Entry::new(model(name), self.protocol()));

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use commensal_engine::run::{Event, Forecast};
+use commensal_engine::run::{Event, Forecast, Job};
 use commensal_engine::{Error, Result};
 use futures::future::{AbortHandle, abortable};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::{Alerts, Tone};
+use crate::workers;
 
 #[derive(Clone)]
 pub struct Running {
@@ -116,6 +117,11 @@ impl<T: Send + Sync + 'static> Slot<T> {
         if let Some((_, cancel)) = self.current.write_value().take() {
             cancel.abort();
         }
+    }
+
+    /// Starts a job in a worker.
+    pub fn run(self, title: &str, job: impl Job<Output = T>) {
+        self.start(title, async move |listener| workers::run(&job, listener).await);
     }
 
     /// `work` is given the listener to pass to its workers.

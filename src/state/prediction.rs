@@ -105,6 +105,11 @@ impl Prediction {
         prediction
     }
 
+    /// The default model stands in for one that does not exist.
+    pub fn chosen(self) -> Model {
+        self.model.get().unwrap_or_default()
+    }
+
     /// The scores, if they are of this data. A view may be rebuilt before or after they change.
     pub fn scored(self, loaded: &Loaded) -> Option<Arc<Scored>> {
         self.slot.done().filter(|scored| scored.serial == loaded.serial)

@@ -26,9 +26,14 @@ impl Route {
         Memo::new(move |_| self.get(key).unwrap_or_default())
     }
 
+    /// None if it is missing or unreadable.
+    pub fn value<T: FromStr>(self, key: &str) -> Option<T> {
+        self.get(key)?.parse().ok()
+    }
+
     /// The default stands in for a missing or unreadable value.
     pub fn parse<T: FromStr + Default>(self, key: &str) -> T {
-        self.get(key).and_then(|value| value.parse().ok()).unwrap_or_default()
+        self.value(key).unwrap_or_default()
     }
 
     /// The entries whose keys start with `prefix`, without it.

@@ -66,20 +66,17 @@ impl Session {
         };
         let alerts = expect_context::<Alerts>();
         Effect::new(move || match &*session.loading.outcome.read() {
-            Outcome::Done(step) => {
-                if let Step::Loaded(loaded, purpose) = &**step {
-                    // Why the example stands in for a link's data must stay on screen.
-                    if let Some(earlier) = session.loaded.get_untracked() {
-                        alerts.clear();
-                        if loaded.supersedes(&earlier) {
-                            loaded.id.set(earlier.id.get_untracked());
-                        }
+            Outcome::Done(step) if let Step::Loaded(loaded, purpose) = &**step => {
+                // Why the example stands in for a link's data must stay on screen.
+                if let Some(earlier) = session.loaded.get_untracked() {
+                    alerts.clear();
+                    if loaded.supersedes(&earlier) {
+                        loaded.id.set(earlier.id.get_untracked());
                     }
-                    loaded.report.notes.iter().for_each(|note| alerts.show(Tone::Note, note));
-                    let target =
-                        if *purpose == Purpose::Data { session.loaded } else { session.other };
-                    target.set(Some(loaded.clone()));
                 }
+                loaded.report.notes.iter().for_each(|note| alerts.show(Tone::Note, note));
+                let target = if *purpose == Purpose::Data { session.loaded } else { session.other };
+                target.set(Some(loaded.clone()));
             }
             Outcome::Failed(cause) => {
                 let has_data = session.loaded.read_untracked().is_some();

@@ -82,12 +82,8 @@ impl Projects {
                 && let Ok(Some((record, bytes))) = store::read(&id).await
             {
                 let file = SourceFile::new(&record.title, bytes);
-                let view = resumes.then(|| record.view.clone());
-                return read_project(
-                    file,
-                    Some(Record { view: view.unwrap_or_default(), ..record }),
-                )
-                .await;
+                let view = if resumes { record.view } else { String::new() };
+                return read_project(file, Some(Record { view, ..record })).await;
             }
             let sources = if resumes { Sources::example() } else { link.sources().await? };
             self.session.read(sources, listener).await
@@ -129,7 +125,9 @@ impl Projects {
             None => (!awaited).then_some(settings),
         };
         self.route.replace(|params| {
-            settings.into_iter().for_each(|settings| *params = settings);
+            if let Some(settings) = settings {
+                *params = settings;
+            }
             Link::of(loaded.id.get(), &loaded.sources).put(params);
         });
         self.session.loaded.set(Some(loaded));

@@ -26,8 +26,7 @@ pub fn PlanForm() -> impl IntoView {
         view! { <TextField label value range change=move |text: String| route.go(&[(key, &text)]) /> }
     };
     let supply = move |mut files: Vec<_>| evaluations.supply_folds(files.remove(0));
-    let size = move || {
-        match (&*supplied_folds.read(), plan.read().split) {
+    let size = move || match (&*supplied_folds.read(), plan.read().split) {
         (Some(file), _) => view! {
             <span>"Folds from " {file.name.clone()}</span>
             <button on:click=move |_| supplied_folds.set(None)>"Remove"</button>
@@ -37,12 +36,14 @@ pub fn PlanForm() -> impl IntoView {
             let year = Signal::derive(move || route.get("year").unwrap_or_default());
             number("Learn up to", "year", (1900, 2200), year).into_any()
         }
-        (None, _) => view! {
-            {number("Folds", "folds", (2, Plan::MOST_FOLDS as u32), Signal::derive(move || plan.read().folds.to_string()))}
-            <FileButton label="Use my folds" open=supply />
+        (None, _) => {
+            let folds = Signal::derive(move || plan.read().folds.to_string());
+            view! {
+                {number("Folds", "folds", (2, Plan::MOST_FOLDS as u32), folds)}
+                <FileButton label="Use my folds" open=supply />
+            }
+            .into_any()
         }
-        .into_any(),
-    }
     };
     let first_folds = move || {
         let first = Signal::derive(move || route.get("first-folds").unwrap_or_default());

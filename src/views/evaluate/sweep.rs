@@ -18,12 +18,12 @@ const AXES: [&str; 2] = ["x", "y"];
 pub fn SweepPanel() -> impl IntoView {
     let (route, evaluations) = (expect_context::<Route>(), expect_context::<Evaluations>());
     let prediction = expect_context::<Prediction>();
-    let method = Memo::new(move |_| evaluations.base().description());
+    let method = Memo::new(move |_| prediction.chosen().description());
     let error = RwSignal::new(None);
     let run = move || {
         let axes: Result<Vec<Axis>> =
             AXES.iter().filter_map(|key| route.get(key)).map(|axis| axis.parse()).collect();
-        let sweep = axes.and_then(|axes| Sweep::new(evaluations.base(), axes));
+        let sweep = axes.and_then(|axes| Sweep::new(prediction.chosen(), axes));
         error.set(
             sweep.map(|sweep| evaluations.run_sweep(sweep)).err().map(|error| error.to_string()),
         );
@@ -52,7 +52,7 @@ pub fn SweepPanel() -> impl IntoView {
     };
     view! {
         <ModelForm
-            model=Signal::derive(move || evaluations.base())
+            model=Signal::derive(move || prediction.chosen())
             change=move |model: Model| {
                 if model.description() != method.get_untracked() {
                     route.go(&AXES.map(|key| (key, "")));

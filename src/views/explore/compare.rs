@@ -23,7 +23,7 @@ pub fn Compare(loaded: Arc<Loaded>) -> impl IntoView {
     let (route, prediction) = (expect_context::<Route>(), expect_context::<Prediction>());
     let loaded = StoredValue::new(loaded);
     let disease = Memo::new(move |_| route.disease_or_first(&loaded.read_value()));
-    let first = Memo::new(move |_| prediction.model.get().unwrap_or_default());
+    let first = Memo::new(move |_| prediction.chosen());
     let second = Memo::new(move |_| {
         let named = route.get("versus").and_then(|name| Model::new(&name).ok());
         let baseline = || Model::new(Evaluate::BASELINE).unwrap_or_default();

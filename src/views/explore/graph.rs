@@ -8,7 +8,6 @@ use leptos::prelude::*;
 use super::explorer::Explorer;
 use crate::components::{RouteSelect, options};
 use crate::state::{Downloads, Loaded, Outcome, Slot};
-use crate::workers;
 
 const PREDICTIONS: usize = 10;
 const MOST_PREDICTIONS: usize = 100;
@@ -50,9 +49,7 @@ pub fn graph(explorer: Explorer) -> AnyView {
             scope,
             layout: layout.read().parse().unwrap_or_default(),
         };
-        untrack(|| {
-            slot.start("Drawing the graph", async move |tell| workers::run(&job, tell).await);
-        });
+        untrack(|| slot.run("Drawing the graph", job));
     };
     Effect::new(run);
 

@@ -7,7 +7,6 @@ use leptos::prelude::*;
 use super::explorer::Explorer;
 use crate::components::{RouteSelect, options};
 use crate::state::{Outcome, Slot};
-use crate::workers;
 
 const MATRICES: [(&str, &str); 11] = [
     ("", "Scores"),
@@ -46,9 +45,7 @@ pub fn heat(explorer: Explorer) -> AnyView {
             ordering: ordering.read().parse().unwrap_or_default(),
             title,
         };
-        untrack(|| {
-            slot.start("Drawing the heat map", async move |tell| workers::run(&job, tell).await);
-        });
+        untrack(|| slot.run("Drawing the heat map", job));
     };
     Effect::new(run);
     let controls = view! {

@@ -31,7 +31,7 @@ pub fn ExploreView(loaded: Arc<Loaded>) -> impl IntoView {
             _ => graph::graph(Explorer::new(loaded)),
         })
     };
-    let method = move || prediction.model.get().unwrap_or_default().description().title;
+    let method = move || prediction.chosen().description().title;
     view! {
         <div class="page explore">
             <div class="heading">

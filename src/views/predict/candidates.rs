@@ -47,10 +47,8 @@ pub fn Candidates(loaded: Arc<Loaded>, focus: Memo<Focus>) -> impl IntoView {
     let (route, session) = (expect_context::<Route>(), expect_context::<Session>());
     let prediction = expect_context::<Prediction>();
     let has_ranks = Memo::new(move |_| !matches!(focus.get(), Focus::Microbe(_)));
-    let choices = Memo::new(move |_| {
-        let rank = route.get("rank").and_then(|rank| rank.parse().ok());
-        (route.parse("order"), rank.filter(|_| has_ranks.get()))
-    });
+    let choices =
+        Memo::new(move |_| (route.parse("order"), route.value("rank").filter(|_| has_ranks.get())));
     let ranked = Slot::<Ranked>::new();
     let refresh = Callback::new(move |()| {
         let Some(scored) = prediction.scored(&loaded) else { return ranked.set(Outcome::Idle) };

@@ -64,7 +64,7 @@ pub fn PredictView(loaded: Arc<Loaded>) -> impl IntoView {
     let ranking = move || {
         view! {
             <ModelForm
-                model=Signal::derive(move || prediction.model.get().unwrap_or_default())
+                model=Signal::derive(move || prediction.chosen())
                 change=move |model| prediction.choose(&model)
             />
             <Show when=move || prediction.slot.is_running()><Training /></Show>

@@ -12,7 +12,6 @@ use leptos::prelude::*;
 
 use crate::components::{Pending, dragged_files};
 use crate::state::{Loaded, Outcome, OwnTaxa, Slot};
-use crate::workers;
 
 #[component]
 pub fn MyTaxa(loaded: Arc<Loaded>, disease: Memo<DiseaseId>) -> impl IntoView {
@@ -24,8 +23,7 @@ pub fn MyTaxa(loaded: Arc<Loaded>, disease: Memo<DiseaseId>) -> impl IntoView {
             return matches.set(Outcome::Idle);
         };
         let job = Match { dataset: dataset.clone(), list, disease: Some(disease.get()) };
-        matches
-            .start("Comparing your taxa", async move |listener| workers::run(&job, listener).await);
+        matches.run("Comparing your taxa", job);
     });
     Effect::new(move || compare.run(()));
 
