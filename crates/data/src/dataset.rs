@@ -39,6 +39,11 @@ impl Microbe {
         use names::Rank::{Genus, Species, Strain};
         self.taxon.as_ref().is_some_and(|taxon| matches!(taxon.rank, Genus | Species | Strain))
     }
+
+    /// What else it is found by: each spelling, and its current scientific name.
+    pub fn aliases(&self) -> impl Iterator<Item = &String> {
+        self.spellings.iter().chain(self.taxon.iter().map(|taxon| &taxon.name))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +52,13 @@ pub struct Disease {
     /// The names as typed; more than one where they were merged.
     pub spellings: Vec<String>,
     pub term: Option<Term>,
+}
+
+impl Disease {
+    /// What else it is found by: each spelling, and its term's name and id.
+    pub fn aliases(&self) -> impl Iterator<Item = &String> {
+        self.spellings.iter().chain(self.term.iter().flat_map(|term| [&term.name, &term.id]))
+    }
 }
 
 /// One report that a microbe is associated with a disease.

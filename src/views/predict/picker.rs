@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use commensal_data::import::Side;
-use commensal_data::names;
+use commensal_data::{DiseaseId, MicrobeId, names};
 use commensal_engine::ranking::Focus;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -89,34 +89,21 @@ pub fn Picker(loaded: Arc<Loaded>, side: Side, focus: Memo<Focus>) -> impl IntoV
 /// The most linked first.
 fn entries(Loaded { dataset, links, .. }: &Loaded, side: Side) -> Vec<Entry> {
     let entry = |focus, name: &String, links, aliases: &mut dyn Iterator<Item = &String>| {
-        let words = aliases
-            .map(|alias| names::key(alias))
-            .chain([names::key(name)])
-            .collect::<Vec<_>>()
-            .join(" ");
+        let words = aliases.fold(names::key(name), |words, alias| words + " " + &names::key(alias));
         Entry { focus, name: name.clone(), links, words }
     };
-    let mut entries = Vec::new();
-    match side {
-        Side::Disease => {
-            entries.extend(links.diseases().zip(&dataset.diseases).map(|(id, disease)| {
-                let term = disease.term.iter().flat_map(|term| [&term.name, &term.id]);
-                let known = links.microbes_of(id).len();
-                entry(
-                    Focus::Disease(id),
-                    &disease.name,
-                    known,
-                    &mut disease.spellings.iter().chain(term),
-                )
-            }));
-        }
-        Side::Microbe => {
-            entries.extend(links.microbes().zip(&dataset.microbes).map(|(id, microbe)| {
-                let known = links.diseases_of(id).len();
-                entry(Focus::Microbe(id), &microbe.name, known, &mut microbe.spellings.iter())
-            }));
-        }
-    }
+    let disease = |id: DiseaseId| {
+        let known = links.microbes_of(id).len();
+        entry(Focus::Disease(id), &dataset[id].name, known, &mut dataset[id].aliases())
+    };
+    let microbe = |id: MicrobeId| {
+        let known = links.diseases_of(id).len();
+        entry(Focus::Microbe(id), &dataset[id].name, known, &mut dataset[id].aliases())
+    };
+    let mut entries: Vec<_> = match side {
+        Side::Disease => links.diseases().map(disease).collect(),
+        Side::Microbe => links.microbes().map(microbe).collect(),
+    };
     entries.sort_by_key(|entry| Reverse(entry.links));
     entries
 }

@@ -8,19 +8,13 @@ use crate::{Dataset, DiseaseId, Error, Links, MicrobeId, Pair, Result, names};
 impl Dataset {
     /// Finds a disease by its name, by any spelling of it, or by its ontology name or id.
     pub fn find_disease(&self, name: &str) -> Result<DiseaseId> {
-        let aliases = self.diseases.iter().map(|disease| {
-            let term = disease.term.iter().flat_map(|term| [&term.name, &term.id]);
-            (&disease.name, disease.spellings.iter().chain(term))
-        });
+        let aliases = self.diseases.iter().map(|disease| (&disease.name, disease.aliases()));
         find("disease", name, aliases).map(DiseaseId::new)
     }
 
     /// Finds a microbe by its name, by any spelling of it, or by its current scientific name.
     pub fn find_microbe(&self, name: &str) -> Result<MicrobeId> {
-        let aliases = self.microbes.iter().map(|microbe| {
-            let taxon = microbe.taxon.iter().map(|taxon| &taxon.name);
-            (&microbe.name, microbe.spellings.iter().chain(taxon))
-        });
+        let aliases = self.microbes.iter().map(|microbe| (&microbe.name, microbe.aliases()));
         find("microbe", name, aliases).map(MicrobeId::new)
     }
 
