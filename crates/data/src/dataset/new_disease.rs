@@ -39,7 +39,7 @@ impl NewDisease {
 
 impl Dataset {
     /// Adds a disease with no links. In a supplied similarity it resembles only itself.
-    pub fn add_disease(&mut self, term: Term) -> DiseaseId {
+    fn add_disease(&mut self, term: Term) -> DiseaseId {
         if let DiseaseSimilarity::Supplied(supplied) = &mut self.disease_similarity {
             let old = supplied.order;
             let rows = supplied.values.chunks(old).flat_map(|row| row.iter().copied().chain([0.0]));

@@ -78,7 +78,7 @@ pub(super) fn merges(dataset: &Dataset) -> Vec<Merge> {
     });
     let mut merges: Vec<_> = merges.collect();
     merges.sort_by_cached_key(|Merge { side, spellings, .. }| {
-        (*side, spellings.windows(2).all(|two| names::key(&two[0]) == names::key(&two[1])))
+        (*side, spellings.array_windows().all(|[a, b]| names::key(a) == names::key(b)))
     });
     merges
 }

@@ -68,10 +68,8 @@ impl Records {
     /// A row of BugSigDB can stand for far more reports than it has bytes.
     pub fn check_room(&self, more: usize) -> Result<(), String> {
         const MOST: usize = 10_000_000;
-        match self.rows.len().saturating_add(more) > MOST {
-            true => Err(format!("it makes more than the limit of {MOST} reports")),
-            false => Ok(()),
-        }
+        (self.rows.len().saturating_add(more) <= MOST)
+            .ok_or_else(|| format!("it makes more than the limit of {MOST} reports"))
     }
 
     /// Tells the user what became of some odd rows, if there were any.

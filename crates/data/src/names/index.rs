@@ -44,8 +44,8 @@ impl Index {
                 retired.push((id, number(parent)?));
                 continue;
             }
-            let start = (name.as_ptr().addr() - text.as_ptr().addr()) as u32;
-            let entry = Entry { start, end: start + name.len() as u32, id };
+            let place = text.substr_range(name).expect("the rows are cut from the text");
+            let entry = Entry { start: place.start as u32, end: place.end as u32, id };
             entries.push(entry);
             if !rank.is_empty() {
                 let rank = rank.parse().map_err(|_| damaged(ASSET))?;

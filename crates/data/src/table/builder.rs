@@ -57,10 +57,8 @@ impl Builder {
     }
 
     pub fn check(&self, count: usize, most: usize, things: &str) -> Result<()> {
-        match count > most {
-            true => Err(self.error(format!("it has more than the limit of {most} {things}"))),
-            false => Ok(()),
-        }
+        (count <= most)
+            .ok_or_else(|| self.error(format!("it has more than the limit of {most} {things}")))
     }
 
     /// Refuses a table by its declared size, before any work is spent on it.

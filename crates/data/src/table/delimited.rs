@@ -14,7 +14,7 @@ pub fn read(text: &str, builder: &mut Builder) -> Result<()> {
         false => Cow::Owned(text.replace('\r', "\n")),
     };
     // A table that was copied with its Markdown fence. The emptied first line keeps its number.
-    let fenced = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    let fenced = text.trim_end().strip_circumfix("```", "```");
     let text = fenced.and_then(|rest| Some(&rest[rest.find('\n')?..])).unwrap_or(&text);
     // Excel's way of naming the delimiter.
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));

@@ -162,7 +162,7 @@ impl<'a> Array<'a> {
             Ok(())
         })?;
         // Entries are left over only if they were out of order or out of range.
-        intact(left.iter().all(|entries| entries.is_empty()).then_some(()))
+        left.iter().all(|entries| entries.is_empty()).ok_or(Stop::Damaged)
     }
 
     /// A name a row, padded with spaces.
