@@ -68,7 +68,8 @@ class Ontology:
             # Such as "pediatric Crohn's disease".
             is_subtype = own and own < _words(synonym)
             is_another = synonym.lower() in OTHER_CONDITIONS or (
-                self._mondo.tells_apart(term.id, synonym) and synonym.lower() not in MEANT_AS_THE_TERM
+                self._mondo.tells_apart(term.id, synonym)
+                and synonym.lower() not in MEANT_AS_THE_TERM
             )
             return not (is_subtype or is_another)
 
