@@ -50,7 +50,7 @@ pub fn Picker(loaded: Arc<Loaded>, side: Side, focus: Memo<Focus>) -> impl IntoV
             window().location().set_hash(&href(&first.name)).ok();
         }
     };
-    let chosen = Memo::new(move |_| Some(focus.get()).filter(|_| route.term().is_none()));
+    let chosen = Memo::new(move |_| route.term().is_none().then(|| focus.get()));
     let list = NodeRef::<leptos::html::Ul>::new();
     // A link may name an entry far down the list.
     Effect::new(move || {
