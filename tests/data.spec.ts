@@ -44,6 +44,17 @@ test("a filter leaves reports out and counts them", async ({ page }) => {
   await expect(page.getByRole("region", { name: "Filters" })).toContainText("3: another body site");
 });
 
+test("a second option keeps one that is still loading", async ({ page }) => {
+  const options = [page.getByLabel("Roll up to genus"), page.getByLabel("feces (3)")];
+  const boxes = await Promise.all(options.map((option) => option.elementHandle()));
+  await page.evaluate((boxes) => {
+    for (const box of boxes) (box as HTMLElement).click();
+  }, boxes);
+  await expect(user.card(page, "Filters")).toContainText("1: another body site");
+  await user.idle(page);
+  for (const option of options) await expect(option).toBeChecked();
+});
+
 test("a sheet about one disease is asked about, and added", async ({ page }) => {
   await user.drop(page, user.textFile("mine.csv", "taxon,p\nDorea,0.01\nBlautia,0.02\n"));
   await user.press(page, "Add to the data");

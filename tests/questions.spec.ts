@@ -75,3 +75,22 @@ test("another source marks candidates, and leaves the data as it is", async ({ p
   await expect(card(page, "Candidates").getByRole("status")).toContainText("1 of the top 20");
   await expect(page.locator(".dataset")).toHaveText("Data: example");
 });
+
+test("another source is rolled up with the data", async ({ page }) => {
+  await user.start(page, user.textFile("mine.csv", "microbe,disease\nDorea,gout\nBlautia,asthma\nDorea,asthma\n"));
+  await user.drop(page, user.textFile("other.csv", "microbe,disease\nBlautia obeum,gout\n"));
+  await user.press(page, "Check candidates against it");
+  await user.go(page, "disease=gout&method=degree");
+  await expect(card(page, "Candidates").getByRole("status")).toContainText("other.csv");
+  await expect(user.candidates(page)).not.toContainText("in other.csv");
+  await user.show(page, "Data");
+  await page.getByLabel("Roll up to genus").check();
+  await user.show(page, "Predict");
+  await expect(user.candidates(page)).toContainText("in other.csv");
+});
+
+test("a link to a low candidate of the example gives its exact rank", async ({ page }) => {
+  const row = user.cells(commensal("predict", "--disease", "asthma", "--top", "600", "--out", "-"))[600];
+  await user.open(page, new URLSearchParams({ disease: "asthma", microbe: row[2] }).toString());
+  await expect(page.getByText("Rank 600 for this disease")).toBeVisible();
+});

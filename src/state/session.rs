@@ -1,6 +1,6 @@
 //! The loaded data. It changes only once an import has succeeded.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use commensal_data::SourceFile;
 use commensal_data::import::{Options, Question};
@@ -53,6 +53,8 @@ pub struct Session {
     /// The example's prebuilt ranking, in which only each disease's best scores are exact.
     pub(super) previews: Cache<Predicted>,
     hit_rates: Cache<HitRates>,
+    /// What the data is being read from, while that job lives.
+    pending: StoredValue<Weak<Sources>>,
 }
 
 impl Session {
@@ -63,6 +65,7 @@ impl Session {
             other: RwSignal::new(None),
             previews: Cache::new(),
             hit_rates: expect_context(),
+            pending: StoredValue::default(),
         };
         let alerts = expect_context::<Alerts>();
         Effect::new(move || match &*session.loading.outcome.read() {
@@ -85,7 +88,36 @@ impl Session {
             }
             _ => {}
         });
+        session.keep_other_in_step();
         session
+    }
+
+    /// Reads the other source again when the data comes to be read in another way.
+    fn keep_other_in_step(self) {
+        let again = Slot::<Step>::new();
+        Effect::new(move || {
+            self.loaded.track();
+            let options = self.other_options();
+            let Some(other) = self.other.get().filter(|other| other.sources.options != options)
+            else {
+                return again.set(Outcome::Idle);
+            };
+            let sources = Sources { options, ..other.sources.clone() };
+            again.start("Loading the other source", async move |listener| {
+                import(sources, Purpose::Check, listener).await
+            });
+        });
+        let alerts = expect_context::<Alerts>();
+        Effect::new(move || match &*again.outcome.read() {
+            Outcome::Idle | Outcome::Running => {}
+            Outcome::Done(step) if let Step::Loaded(other, _) = &**step => {
+                self.other.set(Some(other.clone()));
+            }
+            _ => {
+                self.other.set(None);
+                alerts.show(Tone::Note, "The other source was not read again, so it is closed.");
+            }
+        });
     }
 
     pub fn open_example(self) {
@@ -177,24 +209,36 @@ impl Session {
         self.load(sources, Purpose::Data);
     }
 
+    /// Changes an option, on top of any change that is still loading.
+    pub fn adjust(self, change: impl FnOnce(&mut Options)) {
+        let pending = self.pending.read_value().upgrade();
+        let mut sources = pending.map_or_else(|| self.sources(), Arc::unwrap_or_clone);
+        change(&mut sources.options);
+        self.load(sources, Purpose::Data);
+    }
+
     fn load(self, sources: Sources, purpose: Purpose) {
-        self.loading
-            .start("Loading data", async move |listener| import(sources, purpose, listener).await);
+        let sources = Arc::new(sources);
+        if purpose == Purpose::Data {
+            self.pending.set_value(Arc::downgrade(&sources));
+        }
+        self.loading.start("Loading data", async move |listener| {
+            import(Sources::clone(&sources), purpose, listener).await
+        });
     }
 
     fn sources(self) -> Sources {
         self.loaded.get_untracked().map(|now| now.sources.clone()).unwrap_or_default()
     }
 
-    /// It keeps the same kinds of study as the data, and is rolled up alike, but has no filter.
+    fn other_options(self) -> Options {
+        let now = self.loaded.get_untracked();
+        now.map(|now| now.sources.options.for_other_source()).unwrap_or_default()
+    }
+
     fn other_source(self, files: &[SourceFile]) -> Sources {
-        let mut other = Sources::default();
+        let mut other = Sources { options: self.other_options(), ..Sources::default() };
         files.iter().for_each(|file| other.add(file.clone()));
-        if let Some(now) = self.loaded.get_untracked() {
-            let Options { keep_all, filter, .. } = &now.sources.options;
-            other.options.keep_all = *keep_all;
-            other.options.filter.roll_up_to_genus = filter.roll_up_to_genus;
-        }
         other
     }
 }

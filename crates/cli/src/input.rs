@@ -69,13 +69,7 @@ impl Data {
     pub fn open(&self, runner: &Runner) -> Result<Project> {
         let none = self.disease_similarity.as_deref() == Some(Path::new(NO_SIMILARITY));
         let mut job = import_job(&self.files)?;
-        job.options = Options {
-            names: self.names,
-            no_disease_similarity: none,
-            keep_all: self.curation.keep_all,
-            filter: self.curation.filter(),
-            decisions: self.curation.decisions(),
-        };
+        job.options = Options { no_disease_similarity: none, ..self.options() };
         for (path, side) in [
             (self.disease_similarity.as_ref().filter(|_| !none), Side::Disease),
             (self.microbe_similarity.as_ref(), Side::Microbe),
@@ -105,10 +99,18 @@ impl Data {
         if let Some(file) = project_among(&job) {
             return crate::project::read(file).map(contents);
         }
-        job.options.keep_all = self.curation.keep_all;
-        job.options.decisions = self.curation.decisions();
-        job.options.filter.roll_up_to_genus = self.curation.filter().roll_up_to_genus;
+        job.options = self.options().for_other_source();
         self.import(job, runner).map(contents)
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            names: self.names,
+            keep_all: self.curation.keep_all,
+            filter: self.curation.filter(),
+            decisions: self.curation.decisions(),
+            ..Options::default()
+        }
     }
 
     fn import(&self, mut job: Import, runner: &Runner) -> Result<Project> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use commensal_data::import::{self, Decision, Decisions, Side};
+use commensal_data::import::{self, Decision, Decisions, Options, Side};
 use commensal_data::names;
 use commensal_engine::tables::Content;
 use leptos::prelude::*;
@@ -63,8 +63,7 @@ fn corrections(decisions: &Decisions, session: Session) -> AnyView {
         };
         let (spelling, decision) = (spelling.clone(), decision.clone());
         let undo = move |_| {
-            session.revise(|sources| {
-                let decisions = &mut sources.options.decisions;
+            session.adjust(|Options { decisions, .. }| {
                 decisions.retain(|(_, name), other| *name != spelling || *other != decision);
             });
         };
@@ -108,7 +107,7 @@ fn line(node: &Node, session: Session) -> AnyView {
     let decide = move |spellings: &[String], decision: Decision| {
         let decisions =
             spellings.iter().map(|spelling| ((side, spelling.clone()), decision.clone()));
-        session.revise(|sources| sources.options.decisions.extend(decisions));
+        session.adjust(|options| options.decisions.extend(decisions));
     };
     let action = match (node.spellings.len(), &node.found) {
         (1, None) => None,

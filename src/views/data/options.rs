@@ -22,7 +22,7 @@ fn switch(
         Signal::derive(move || if session.loading.is_running() { asked.get() } else { is_on });
     let change = move |on| {
         asked.set(on);
-        session.revise(|sources| set(&mut sources.options, on));
+        session.adjust(|options| set(options, on));
     };
     view! { <Checkbox label help checked change /> }.into_any()
 }
@@ -85,7 +85,7 @@ pub fn Filters(loaded: Arc<Loaded>) -> impl IntoView {
     let offers_a_choice =
         |facet: &&Facet| facet.values.len() > 1 || !filter.chosen(facet.property).is_empty();
     let set_least = move |text: String| {
-        session.revise(|s| s.options.filter.least_studies = text.parse().unwrap_or(0));
+        session.adjust(|options| options.filter.least_studies = text.parse().unwrap_or(0));
     };
     view! {
         <section class="card" aria-label="Filters">

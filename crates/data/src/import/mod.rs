@@ -104,6 +104,16 @@ pub struct Options {
     pub keep_all: bool,
 }
 
+impl Options {
+    /// For a file that the data is checked against: the same studies, corrections and roll-up,
+    /// but no filter.
+    pub fn for_other_source(&self) -> Self {
+        let filter = Filter { roll_up_to_genus: self.filter.roll_up_to_genus, ..Filter::default() };
+        let (keep_all, decisions) = (self.keep_all, self.decisions.clone());
+        Self { filter, decisions, keep_all, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Imported {
     pub dataset: Dataset,

@@ -53,7 +53,7 @@ fn results_do_not_depend_on_threads_or_workers() {
     assert_eq!(on(Executor::Workers(Rc::new(Backwards))), inline);
 }
 
-/// Each stage of DAEGCNDF opens a device.
+/// Counts DAEGCNDF's first stages, each of which opens a device.
 fn counting_stages(entries: Vec<Entry>) -> (Evaluation, usize) {
     let stages = Rc::new(Cell::new(0));
     let seen = stages.clone();
@@ -72,16 +72,16 @@ fn entries_that_share_a_first_stage_train_it_once_and_keep_their_figures() {
     let (both, stages) = counting_stages(vec![with("2"), with("3")]);
     let (alone, _) = counting_stages(vec![with("3")]);
     assert_eq!([&both.rows[1], &both.rows[3]], [&alone.rows[0], &alone.rows[1]]);
-    // One first stage from all links and one a fold; then four rows on three folds.
-    assert_eq!(stages, 1 + 3 + 4 * 3);
+    // One first stage from all links and one a fold, for all four rows.
+    assert_eq!(stages, 1 + 3);
 }
 
 #[test]
 fn a_grid_shares_first_stages_whichever_setting_changes_fastest() {
     let axes = ["trees=2,3", "clusters=3,4"].map(|axis| axis.parse().unwrap());
     let sweep = Sweep::new(quick("daegcndf"), axes.into()).unwrap();
-    // Two first stages and four rows, on three folds.
-    assert_eq!(counting_stages(sweep.entries(Protocol::LeakFree)).1, (2 + 4) * 3);
+    // Two first stages serve the four rows, on three folds.
+    assert_eq!(counting_stages(sweep.entries(Protocol::LeakFree)).1, 2 * 3);
 }
 
 #[test]
