@@ -23,7 +23,7 @@ test("work that cannot fit is refused with a command, and the page goes on", asy
   await user.go(page, "view=evaluate&methods=sabmda,ease&folds=3&protocol=as-published&method=sabmda&set.tau=5");
   await user.press(page, "Run");
   await expect(command).toHaveText(
-    "commensal evaluate my.csv --method sabmda,ease --set sabmda.tau=5 --protocol as-published" +
+    "commensal evaluate my.csv --method 'sabmda,ease' --set sabmda.tau=5 --protocol as-published" +
       " --split links --folds 3 --seed 0 --save result.commensal",
   );
 

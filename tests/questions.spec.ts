@@ -90,7 +90,10 @@ test("another source is rolled up with the data", async ({ page }) => {
 });
 
 test("a link to a low candidate of the example gives its exact rank", async ({ page }) => {
-  const row = user.cells(commensal("predict", "--disease", "asthma", "--top", "600", "--out", "-"))[600];
-  await user.open(page, new URLSearchParams({ disease: "asthma", microbe: row[2] }).toString());
-  await expect(page.getByText("Rank 600 for this disease")).toBeVisible();
+  const microbe = "Fusobacterium nucleatum";
+  await user.open(page, new URLSearchParams({ disease: "asthma", microbe }).toString());
+  const rows = user.cells((await user.download(card(page, "Candidates"), "Download", "TSV")).bytes);
+  const rank = Number(rows.find((row) => row[2] === microbe)?.[1]);
+  expect(rank).toBeGreaterThan(100);
+  await expect(page.getByText(`Rank ${String(rank)} for this disease`)).toBeVisible();
 });

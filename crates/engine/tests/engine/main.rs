@@ -12,6 +12,7 @@ mod evaluation;
 mod explore;
 mod external;
 mod figures;
+mod fuzz;
 mod limits;
 mod matching;
 mod project;

@@ -1,8 +1,6 @@
 //! Damaged folds, scores and projects give a sound result or a refusal, in little memory.
-//!
-//! This is a program of its own, so that counting allocations slows no other test.
 
-#[path = "../../data/tests/data/fuzz/damage.rs"]
+#[path = "../../../data/tests/data/fuzz/damage.rs"]
 #[allow(dead_code, reason = "the data crate's tests use the rest")]
 mod damage;
 
@@ -43,7 +41,7 @@ static DATASET: LazyLock<Arc<Dataset>> = LazyLock::new(|| {
 
 /// The fixture's index, and its other entries.
 static PROJECT: LazyLock<(Value, Vec<SourceFile>)> = LazyLock::new(|| {
-    let bytes = include_bytes!("fixtures/version-1.commensal");
+    let bytes = include_bytes!("../fixtures/version-1.commensal");
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let mut entries = (0..archive.len()).map(|place| {
         let (mut entry, mut bytes) = (archive.by_index(place).unwrap(), Vec::new());
