@@ -16,19 +16,7 @@ export interface Plan {
 /** What a step came to: its figures, or else why it has none. */
 type Result = { seconds: number; megabytes: number; longest_task_ms: number } | string;
 
-const SAVED = "Saved in this browser";
-
-/** Changes the view and the settings in the address. */
-const go = (page: Page, fragment: string): Promise<void> =>
-  page.evaluate(async (fragment) => {
-    const entries = new URLSearchParams(fragment);
-    const project = new URLSearchParams(location.hash.slice(1)).get("project");
-    if (project) entries.set("project", project);
-    location.hash = entries.toString();
-    await new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve)));
-  }, fragment);
-
-const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+const { card, go } = user;
 
 async function painted(page: Page, fragment: string): Promise<void> {
   await go(page, `view=explore&${fragment}`);
@@ -42,21 +30,21 @@ const FEATURES: Partial<Record<string, (page: Page, plan: Plan) => Promise<unkno
     await go(page, "ask=taxa");
     await page.getByLabel("Your taxa, one a line").fill(taxa);
     await user.press(page, "Compare");
-    await region(page, "What is known of your taxa").locator("tbody tr").first().waitFor();
+    await card(page, "What is known of your taxa").locator("tbody tr").first().waitFor();
   },
   async evaluation(page) {
     await go(page, "view=evaluate&methods=stack");
     await user.press(page, "Run");
-    await region(page, "Leaderboard").waitFor();
+    await card(page, "Leaderboard").waitFor();
     await user.idle(page);
   },
   async report(page) {
     await go(page, "");
-    await user.download(region(page, "Candidates"), "Download", "Report (HTML)");
+    await user.download(card(page, "Candidates"), "Download", "Report (HTML)");
   },
   async "every score"(page) {
     await go(page, "");
-    await user.download(region(page, "Candidates"), "Download", "Every score (TSV)");
+    await user.download(card(page, "Candidates"), "Download", "Every score (TSV)");
   },
   async save(page) {
     await go(page, "view=data");
@@ -120,7 +108,7 @@ export async function journey(page: Page, json: string): Promise<Record<string, 
     const feature = FEATURES[step];
     results[step] = await measure(page, peak, () => (feature ? feature(page, plan) : rank(page, step, plan.limit)));
     await go(page, "view=data");
-    await region(page, "Project").filter({ hasText: SAVED }).waitFor();
+    await user.saved(page);
   }
   return results;
 }

@@ -42,15 +42,18 @@ class Options:
 
 
 def attempt(
-    command: Sequence[Argument], env: dict[str, str] | None = None, limit: float = TIMEOUT_MAX
+    command: Sequence[Argument],
+    env: dict[str, str] | None = None,
+    limit: float = TIMEOUT_MAX,
+    stdout: int = subprocess.PIPE,
 ) -> tuple[int, str, Figures]:
     """A command's exit code and output, with its wall time and peak resident memory.
 
     It is killed after `limit` seconds. Linux starts a child's peak at its parent's size, so the
-    benchmark itself must stay small.
+    benchmark itself must stay small: discard a long output.
     """
     start = time.perf_counter()
-    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.PIPE, text=True) as child:
+    with subprocess.Popen(command, cwd=ROOT, env=env, stdout=stdout, text=True) as child:
         timer = Timer(limit, child.kill)
         timer.daemon = True
         timer.start()

@@ -3,6 +3,7 @@
 import csv
 import json
 import signal
+import subprocess
 import tempfile
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -46,8 +47,9 @@ def question(files: Sequence[Path], folder: Path) -> tuple[str, str]:
     """A disease of the data, and a list of some of its microbes."""
     timed([COMMENSAL, "inspect", *files, "--links", folder / "links.csv"])
     with (folder / "links.csv").open(encoding="utf-8-sig", newline="") as table:
-        links = list(islice(csv.DictReader(table), 50))
-    return links[0]["disease"], "\n".join({link["microbe"]: 0 for link in links})
+        diseases = {link["microbe"]: link["disease"] for link in csv.DictReader(table)}
+    # In quotation marks, as a list of "microbe 1" and the like is also a table of two columns.
+    return next(iter(diseases.values())), "\n".join(f'"{name}"' for name in islice(diseases, 20))
 
 
 def on_command_line(
@@ -57,7 +59,7 @@ def on_command_line(
     disease, taxa = question(files, folder)
     (folder / "taxa.txt").write_text(taxa, encoding="utf-8")
     project = folder / "project.commensal"
-    timed([COMMENSAL, "predict", *files, "--save", project])
+    timed([COMMENSAL, "predict", *files, "--top=1", "--save", project])
     commands: dict[str, list[Argument]] = {
         "import": ["inspect", *files],
         "graph": ["predict", project, "--graph", folder / "graph.graphml"],
@@ -75,7 +77,8 @@ def on_command_line(
 
     results: Results = {}
     for step in filter(commands.__contains__, ["import", "stack", *steps]):
-        code, _, figures = attempt([COMMENSAL, *commands[step]], limit=options.limit)
+        command = [COMMENSAL, *commands[step]]
+        code, _, figures = attempt(command, limit=options.limit, stdout=subprocess.DEVNULL)
         outcomes: dict[int, Figures | str] = {0: figures, 1: "refused"}
         if figures["seconds"] >= options.limit:
             outcomes[-signal.SIGKILL] = f"over {options.limit} s"

@@ -117,7 +117,7 @@ fn as_published_the_samplers_held_out_negatives_are_not_trained_on() {
 
 #[test]
 #[ignore = "needs COMMENSAL_DATA"]
-fn real_data_the_default_auto_encoder_ends_below_a_quarter_of_the_variance() {
+fn real_data_slow_the_default_auto_encoder_ends_below_a_quarter_of_the_variance() {
     let settings = [("features", "hrf"), ("forests", "1"), ("trees", "1"), ("layers", "1")];
     let model = Model::new("daegcndf").unwrap().with_all(settings).unwrap();
     let events = events(&real(&["mdaid/MD_A.csv", "mdaid/DS.csv"]), model);

@@ -90,7 +90,7 @@ fn real_data_mdaid_matches_the_reference_scores() {
 
 #[test]
 #[ignore = "needs COMMENSAL_DATA"]
-fn real_data_mdaid_matches_closely_with_every_step() {
+fn real_data_slow_mdaid_matches_closely_with_every_step() {
     assert_matches_mdaid("exact=true", 2e-5);
 }
 

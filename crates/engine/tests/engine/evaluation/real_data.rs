@@ -41,7 +41,7 @@ fn real_data_mdaid_agrees_with_the_reference_on_the_authors_folds() {
 
 #[test]
 #[ignore = "needs COMMENSAL_DATA"]
-fn real_data_mdaid_as_published_agrees_with_the_paper_on_five_folds() {
+fn real_data_slow_mdaid_as_published_agrees_with_the_paper_on_five_folds() {
     let plan = Plan { folds: 5, ..Plan::default() };
     let evaluation = evaluate(&mdaid(), plan, vec![entry("sabmda", Protocol::AsPublished)]);
     assert_near(0.005, evaluation.mean(0, SampledAuc).unwrap(), 0.9919, "AUC");
