@@ -65,7 +65,7 @@ fn every_variant_matches_the_oracle() {
 
 #[test]
 #[ignore = "needs COMMENSAL_DATA and Python"]
-fn real_data_mdaid_matches_the_oracle() {
+fn real_data_slow_mdaid_matches_the_oracle() {
     assert_matches_the_reference(&real(&["mdaid/MD_A.csv", "mdaid/DS.csv"]), &DEFAULTS);
 }
 

@@ -180,7 +180,7 @@ fn only_clear_gains_are_drivers_and_the_strongest_comes_first() {
 
 #[test]
 #[ignore = "needs COMMENSAL_DATA"]
-fn real_data_mdaid_is_ranked_better_than_by_the_reference_and_by_link_counts() {
+fn real_data_slow_mdaid_is_ranked_better_than_by_the_reference_and_by_link_counts() {
     let dataset = Arc::new(real(&["mdaid/MD_A.csv", "mdaid/DS.csv"]));
     let evaluate = |plan| {
         let entries = vec![Entry::new(Model::default(), Protocol::LeakFree)];

@@ -15,7 +15,7 @@ fn mdaid() -> Dataset {
 
 #[test]
 #[ignore = "needs COMMENSAL_DATA"]
-fn real_data_mdaid_agrees_with_the_reference_on_the_authors_folds() {
+fn real_data_slow_mdaid_agrees_with_the_reference_on_the_authors_folds() {
     let plan = folds_in(std::fs::read(real_path("mdaid/folds.csv")).unwrap());
     let mut entries = vec![entry("sabmda", Protocol::AsPublished)];
     entries
